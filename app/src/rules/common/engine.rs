@@ -1,0 +1,275 @@
+//! Runs a rule set's steps: follow-ups, questions, real dice and luck rerolls.
+
+use super::id::{CreatureId, EntryId, QuestionId};
+use super::log::{Audience, Mark, Record, Viewer};
+use super::offer::Offer;
+use super::part::{Saved, Shelf, parts};
+use super::play::{Asking, Context, Halt, Lucky, Play, Seating, World};
+use super::question::{Answer, Ask, Choice, Question, QuestionView, Reply, Run, Then};
+use super::refusal::{Refusal, require};
+use super::reroll::Reroll;
+use super::{bounded::at_most, roll::Manner};
+
+const MOST_QUESTIONS: usize = 200;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Engine<W: World> {
+    pub world: W,
+    rerolls: Shelf<CreatureId, Reroll<W::Step>>,
+}
+
+parts!([W: World] Engine<W> { rerolls, ..world });
+
+/// What a command did, besides changing parts.
+#[derive(Debug, Default)]
+pub struct Played {
+    pub records: Vec<Record>,
+    pub struck: Vec<Mark>,
+    pub created: Vec<CreatureId>,
+    pub rolled: bool,
+}
+
+/// One command's passage through an engine. After a refusal the engine is half changed: run it on a clone.
+pub struct Pass<'a, 'c, W: World> {
+    engine: &'a mut Engine<W>,
+    context: &'a mut Context<'c>,
+    played: Played,
+}
+
+impl<W: World> Engine<W> {
+    pub fn new(world: W) -> Engine<W> {
+        Engine { world, rerolls: Shelf::default() }
+    }
+
+    pub fn pass<'a, 'c>(&'a mut self, context: &'a mut Context<'c>) -> Pass<'a, 'c, W> {
+        Pass { engine: self, context, played: Played::default() }
+    }
+
+    fn can_reroll(&self, who: CreatureId) -> Option<&Reroll<W::Step>> {
+        self.rerolls.get(who).filter(|reroll| self.world.price_of_reroll(who, reroll.natural).is_ok())
+    }
+
+    /// The log entries that carry a luck button for `viewer`.
+    pub fn reroll_offers(&self, seating: &Seating, viewer: Viewer) -> Vec<(EntryId, Offer)> {
+        let offer = |who| {
+            let entry = self.can_reroll(who).filter(|_| seating.runs(viewer, Some(who)))?.entry;
+            Some((entry, Offer::new("Spend luck", Reply::Reroll { who, entry })))
+        };
+        self.rerolls.ids().into_iter().filter_map(offer).collect()
+    }
+
+    pub fn questions_for(&self, seating: &Seating, viewer: Viewer) -> Vec<QuestionView> {
+        let asked = self.world.questions().iter().filter(|(_, question)| seating.runs(viewer, question.who));
+        let name = |who: Option<CreatureId>| who.and_then(|who| self.world.name_of(who)).unwrap_or("GM".into());
+        asked.map(|(id, question)| question.view(id, name(question.who))).collect()
+    }
+
+    fn offers(&self, id: QuestionId, who: Option<CreatureId>, choice: &Choice<W::Step>) -> bool {
+        match &choice.then {
+            Then::Step(step) => self.world.still_allows(step),
+            Then::Reroll => who.and_then(|who| self.can_reroll(who)).is_some_and(|reroll| raised(&reroll.before, id)),
+            Then::Nothing => true,
+        }
+    }
+}
+
+fn raised(before: &Saved, question: QuestionId) -> bool {
+    before.iter().any(|(key, _)| key.0 == "questions" && key.1 == question.0)
+}
+
+impl<W: World> Pass<'_, '_, W> {
+    pub fn start(mut self, step: W::Step, manner: Manner) -> Result<Played, Refusal> {
+        self.run(Run::new(step, manner), Asking::RealDice)?;
+        self.finish()
+    }
+
+    pub fn reply(mut self, reply: &Reply) -> Result<Played, Refusal> {
+        match reply {
+            Reply::Answer(answers) => {
+                require(!answers.is_empty(), "Type at least one roll.")?;
+                let open = self.engine.world.questions().clone();
+                for answer in answers {
+                    require(open.get(answer.question).is_some(), "That has already been answered.")?;
+                    self.answer(answer)?;
+                }
+            }
+            Reply::Reroll { who, entry } => {
+                require(self.context.seating.runs(self.context.sender, Some(*who)), "That isn't your roll.")?;
+                self.reroll(*who, Some(*entry))?;
+            }
+        }
+        self.finish()
+    }
+
+    /// Settles what time alone has brought about.
+    pub fn tidy(mut self) -> Played {
+        let before = self.engine.world.clone();
+        let mut play = Play::new(&mut self.engine.world, self.context, Manner::default());
+        W::tidy(&mut play);
+        let records = play.trail.records;
+        self.keep(records, &before);
+        self.played
+    }
+
+    fn answer(&mut self, answer: &Answer) -> Result<(), Refusal> {
+        let Some(question) = self.engine.world.questions().get(answer.question).cloned() else { return Ok(()) };
+        require(self.context.seating.runs(self.context.sender, question.who), "That question isn't yours.")?;
+        match question.ask {
+            Ask::Choose(choices) => {
+                let choice = match &answer.choice {
+                    Some(label) => choices.iter().find(|choice| choice.label == *label),
+                    None => choices.last(),
+                };
+                self.choose(answer.question, question.who, &choice.ok_or(Refusal::gone("choice"))?.then)
+            }
+            Ask::Roll { mut run, roll } => {
+                let typed = answer.dice.as_ref().map(|typed| roll.pool.read(typed, roll.bonus())).transpose()?;
+                let asking = if typed.is_some() { Asking::RealDice } else { Asking::Nobody };
+                run.thrown.extend(typed);
+                self.close(answer.question);
+                self.follow(run, asking);
+                Ok(())
+            }
+        }
+    }
+
+    fn choose(&mut self, id: QuestionId, who: Option<CreatureId>, then: &Then<W::Step>) -> Result<(), Refusal> {
+        if let (Then::Reroll, Some(who)) = (then, who) {
+            return self.reroll(who, None);
+        }
+        self.close(id);
+        if let Then::Step(step) = then {
+            self.follow(Run::new(step.clone(), Manner::default()), Asking::RealDice);
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, question: QuestionId) {
+        self.engine.world.questions_mut().remove(question);
+        self.engine.rerolls.retain(|_, reroll| !raised(&reroll.before, question));
+    }
+
+    fn reroll(&mut self, who: CreatureId, entry: Option<EntryId>) -> Result<(), Refusal> {
+        let latest = self.engine.rerolls.remove(who).filter(|reroll| entry.is_none_or(|entry| entry == reroll.entry));
+        let reroll = latest.ok_or(Refusal::new("Luck rerolls only the latest roll, once, before play builds on it."))?;
+        let price = self.engine.world.price_of_reroll(who, reroll.natural)?;
+        let before = self.engine.world.clone();
+        self.engine.world.restore(&reroll.before).map_err(|error| Refusal::new(error.to_string()))?;
+        self.keep(Vec::new(), &before);
+        self.played.struck.extend(reroll.caused);
+        self.run(Run::new(price, Manner::default()), Asking::Nobody)?;
+        self.run(Run { rerolled: true, ..reroll.run }, Asking::RealDice)
+    }
+
+    /// Runs a step that an earlier one promised. If it can't happen any more, the GM is told and play goes on.
+    fn follow(&mut self, run: Run<W::Step>, asking: Asking) {
+        if !self.engine.world.still_allows(&run.step) {
+            return;
+        }
+        if let Err(refusal) = self.run(run, asking) {
+            let audience = match self.context.sender {
+                Viewer::Player(seat) => Audience::Seat(seat),
+                Viewer::Gm | Viewer::Display => Audience::GmOnly,
+            };
+            let world = self.engine.world.clone();
+            self.keep(vec![Record::new("That can no longer happen").line(refusal.reason).to(audience)], &world);
+        }
+    }
+
+    fn run(&mut self, run: Run<W::Step>, asking: Asking) -> Result<(), Refusal> {
+        let before = self.engine.world.clone();
+        let mut play = Play::new(&mut self.engine.world, self.context, run.manner);
+        (play.earlier, play.asking) = (&run.thrown, asking);
+        let outcome = W::run(&mut play, &run.step).inspect(|()| W::tidy(&mut play));
+        let trail = play.trail;
+        if let Err(halt) = outcome {
+            self.engine.world = before;
+            let (who, roll) = match halt {
+                Halt::Refused(refusal) => return Err(refusal),
+                Halt::NeedsDice(who, roll) => (who, *roll),
+            };
+            self.played.rolled |= !trail.thrown.is_empty() || run.rerolled;
+            let (title, run) = (roll.title.clone(), Run { thrown: trail.thrown, ..run });
+            let question = Question { who, title, lines: Vec::new(), ask: Ask::Roll { run, roll } };
+            self.engine.world.questions_mut().insert(self.context.ids.fresh(), question);
+            return Ok(());
+        }
+
+        let first_record = self.played.records.len();
+        self.played.rolled |= trail.thrown.iter().any(|thrown| !thrown.pool.dice.is_empty());
+        self.played.created.extend(trail.created);
+        self.engine.rerolls.retain(|who, _| !trail.rollers.contains(&who));
+        self.keep(trail.records, &before);
+        for (next, next_asking) in trail.follow_ups {
+            self.follow(next, if asking == Asking::Nobody && next_asking == Asking::RealDice { asking } else { next_asking });
+        }
+        if let Some(lucky) = trail.lucky.filter(|_| !run.rerolled) {
+            self.remember(lucky, Run { thrown: trail.thrown, ..run }, &before, first_record);
+        }
+        Ok(())
+    }
+
+    fn remember(&mut self, lucky: Lucky, mut run: Run<W::Step>, before: &W, first_record: usize) {
+        let records = &self.played.records[first_record..];
+        let shown = records.iter().find(|record| record.shows_dice()).or(records.first());
+        // A follow-up's roll is later than this one.
+        let (Some(shown), None) = (shown, self.engine.rerolls.get(lucky.who)) else { return };
+        run.thrown.truncate(lucky.throws_before);
+        let reroll = Reroll {
+            entry: shown.id,
+            natural: lucky.natural,
+            run,
+            before: before.save(self.engine.world.changed(Some(before))),
+            caused: records.iter().map(Record::mark).collect(),
+        };
+        self.engine.rerolls.insert(lucky.who, reroll);
+    }
+
+    fn keep(&mut self, records: Vec<Record>, before: &W) {
+        let written = self.engine.world.changed(Some(before));
+        self.engine.rerolls.retain(|_, reroll| !reroll.wrote_any(&written));
+        for record in records {
+            let id = self.context.ids.entry(record.audience == Audience::Everyone);
+            self.played.records.push(Record { id, ..record });
+        }
+    }
+
+    /// Drops questions and choices that no longer apply, and takes the only choice where one is left.
+    fn finish(mut self) -> Result<Played, Refusal> {
+        for _ in 0..MOST_QUESTIONS {
+            let mut questions = self.engine.world.questions().ids().into_iter();
+            if !questions.any(|id| self.settle(id)) {
+                break;
+            }
+        }
+        at_most(self.engine.world.questions().count(), MOST_QUESTIONS, "unanswered questions")?;
+        Ok(self.played)
+    }
+
+    fn settle(&mut self, id: QuestionId) -> bool {
+        let engine = &*self.engine;
+        let Some(question) = engine.world.questions().get(id) else { return false };
+        let who = question.who;
+        let open: Vec<_> = match &question.ask {
+            _ if who.is_some_and(|who| engine.world.name_of(who).is_none()) => Vec::new(),
+            Ask::Roll { run, .. } if engine.world.still_allows(&run.step) => return false,
+            Ask::Roll { .. } => Vec::new(),
+            Ask::Choose(all) => match all.iter().filter(|choice| engine.offers(id, who, choice)).cloned().collect() {
+                open if *all == open && all.len() > 1 => return false,
+                open => open,
+            },
+        };
+        match open.as_slice() {
+            [Choice { then: Then::Step(step), .. }] => {
+                self.close(id);
+                self.follow(Run::new(step.clone(), Manner::default()), Asking::RealDice);
+            }
+            [] | [_] => drop(self.engine.world.questions_mut().remove(id)),
+            _ => {
+                let question = self.engine.world.questions_mut().get_mut(id);
+                question.into_iter().for_each(|question| question.ask = Ask::Choose(open.clone()));
+            }
+        }
+        true
+    }
+}

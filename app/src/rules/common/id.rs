@@ -1,0 +1,65 @@
+use super::time::Moment;
+use serde::{Deserialize, Serialize};
+
+macro_rules! ids {
+    ($($name:ident),+) => {$(
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        pub struct $name(pub u64);
+
+        impl From<u64> for $name {
+            fn from(number: u64) -> $name {
+                $name(number)
+            }
+        }
+
+        impl From<$name> for u64 {
+            fn from(id: $name) -> u64 {
+                id.0
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = $crate::rules::common::refusal::Refusal;
+
+            fn from_str(text: &str) -> Result<$name, Self::Err> {
+                text.parse().map($name).map_err(|_| Self::Err::new("Pick one from the list."))
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+    )+};
+}
+pub(crate) use ids;
+
+ids!(CreatureId, EntryId, ItemId, LightId, QuestionId, SeatId);
+
+/// Public log entries are numbered this far apart. Secret ones go in between, so they leave no gap.
+const ENTRY_STRIDE: u64 = 1000;
+
+/// Hands out a table's ids. Undo never winds it back, so no id is used twice.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Ids {
+    thing: u64,
+    entry: u64,
+}
+
+impl Ids {
+    /// Ids follow the clock, so that players can't count hidden things from the gaps.
+    pub fn catch_up(&mut self, now: Moment) {
+        self.thing = self.thing.max(now.0.unsigned_abs() / 1000);
+    }
+
+    pub fn fresh<T: From<u64>>(&mut self) -> T {
+        self.thing += 1;
+        self.thing.into()
+    }
+
+    pub fn entry(&mut self, public: bool) -> EntryId {
+        self.entry = if public { (self.entry / ENTRY_STRIDE + 1) * ENTRY_STRIDE } else { self.entry + 1 };
+        EntryId(self.entry)
+    }
+}

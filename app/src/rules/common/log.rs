@@ -1,0 +1,166 @@
+//! What the log says, and to whom.
+
+use super::{id::EntryId, id::SeatId, time::Moment};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Viewer {
+    Gm,
+    Player(SeatId),
+    Display,
+}
+
+/// The GM is in every audience.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Audience {
+    Everyone,
+    Seat(SeatId),
+    GmOnly,
+}
+
+impl Audience {
+    pub fn includes(self, viewer: Viewer) -> bool {
+        match self {
+            Audience::Everyone => true,
+            Audience::Seat(seat) => viewer == Viewer::Gm || viewer == Viewer::Player(seat),
+            Audience::GmOnly => viewer == Viewer::Gm,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tone {
+    Plain,
+    Good,
+    Bad,
+    Ember,
+    Dread,
+}
+
+impl Tone {
+    pub fn says(self, text: impl Into<String>) -> Tag {
+        Tag { text: text.into(), tone: self }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tag {
+    pub text: String,
+    pub tone: Tone,
+}
+
+/// One die as it fell. A dropped die has no tone.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Face(pub i32, pub Option<Tone>);
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Line {
+    Text(String),
+    Roll { faces: Vec<Face>, sum: String, typed: bool },
+    Chart { rows: Vec<(String, String)>, lit: usize },
+}
+
+impl From<String> for Line {
+    fn from(text: String) -> Line {
+        Line::Text(text)
+    }
+}
+
+impl From<&str> for Line {
+    fn from(text: &str) -> Line {
+        Line::Text(text.into())
+    }
+}
+
+/// A log entry as stored, secrets included.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub id: EntryId,
+    pub at: Moment,
+    pub audience: Audience,
+    pub title: String,
+    pub verdict: Option<Tag>,
+    pub lines: Vec<Line>,
+    pub gm_lines: Vec<Line>,
+}
+
+/// A log entry as one viewer gets it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub id: EntryId,
+    pub title: String,
+    pub verdict: Option<Tag>,
+    pub lines: Vec<Line>,
+    /// Who else sees it, if not everyone.
+    pub secret: Option<String>,
+    pub struck: bool,
+}
+
+/// Enough of an entry to strike it through and tell those who saw it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mark(pub EntryId, pub Audience);
+
+impl Record {
+    pub fn new(title: impl Into<String>) -> Record {
+        Record {
+            id: EntryId(0),
+            at: Moment(0),
+            audience: Audience::Everyone,
+            title: title.into(),
+            verdict: None,
+            lines: Vec::new(),
+            gm_lines: Vec::new(),
+        }
+    }
+
+    pub fn to(self, audience: Audience) -> Record {
+        Record { audience, ..self }
+    }
+
+    pub fn verdict(self, tone: Tone, text: impl Into<String>) -> Record {
+        Record { verdict: Some(tone.says(text)), ..self }
+    }
+
+    pub fn line(mut self, line: impl Into<Line>) -> Record {
+        self.lines.push(line.into());
+        self
+    }
+
+    pub fn gm_line(mut self, line: impl Into<Line>) -> Record {
+        self.gm_lines.push(line.into());
+        self
+    }
+
+    /// A line for everyone, or for the GM alone if it is `secret`.
+    pub fn guarded_line(self, secret: bool, line: impl Into<Line>) -> Record {
+        if secret { self.gm_line(line) } else { self.line(line) }
+    }
+
+    pub fn shows_dice(&self) -> bool {
+        self.lines.iter().any(|line| matches!(line, Line::Roll { .. }))
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark(self.id, self.audience)
+    }
+
+    pub fn shown_to(&self, viewer: Viewer, struck: bool) -> Option<Entry> {
+        let gm_lines = if viewer == Viewer::Gm { self.gm_lines.as_slice() } else { &[] };
+        self.audience.includes(viewer).then(|| Entry {
+            id: self.id,
+            title: self.title.clone(),
+            verdict: self.verdict.clone(),
+            lines: [&self.lines, gm_lines].concat(),
+            secret: match self.audience {
+                Audience::Everyone => None,
+                Audience::Seat(_) => Some("Private".into()),
+                Audience::GmOnly => Some("GM only".into()),
+            },
+            struck,
+        })
+    }
+}

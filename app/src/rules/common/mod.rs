@@ -1,0 +1,34 @@
+//! What any rule set needs. Knows none of them.
+
+pub mod bounded;
+pub mod chart;
+pub mod clock;
+pub mod engine;
+pub mod id;
+pub mod light;
+pub mod log;
+pub mod offer;
+pub mod part;
+pub mod play;
+pub mod question;
+pub mod refusal;
+pub mod reroll;
+pub mod roll;
+pub mod time;
+pub mod turns;
+pub mod words;
+
+/// The names that nearly every rule uses.
+pub mod prelude {
+    pub use super::bounded::{Count, Dc, Message, Minutes, Name, Notes, Shift, at_most};
+    pub use super::id::{CreatureId, EntryId, ItemId, LightId, QuestionId, SeatId};
+    pub use super::log::{Audience, Line, Record, Tag, Tone, Viewer};
+    pub use super::offer::{Offer, Order};
+    pub use super::play::Outcome;
+    pub use super::question::{Choice, Question};
+    pub use super::refusal::{Refusal, require};
+    pub use super::roll::{Edge, Modifier, Roll, Rolled, Secrecy, Test};
+    pub use super::words::{counted, listed, signed};
+    pub use crate::dice::{Die, Expr, Pick, Pool};
+    pub use serde::{Deserialize, Serialize};
+}

@@ -1,0 +1,237 @@
+//! What a rule holds while it runs: the world, the dice, the log and a way to ask.
+
+use super::id::{CreatureId, Ids, QuestionId, SeatId};
+use super::log::{Audience, Record, Tone, Viewer};
+use super::part::{Parts, Shelf};
+use super::question::{Question, Run};
+use super::refusal::Refusal;
+use super::roll::{Manner, Roll, Rolled, Secrecy};
+use super::time::PlayTime;
+use crate::dice::{Faces, Thrown};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Debug;
+
+/// A rule set's state, as the engine sees it.
+pub trait World: Parts + Debug + PartialEq {
+    type Step: Clone + Debug + PartialEq + Serialize + DeserializeOwned;
+
+    fn run(play: &mut Play<Self>, step: &Self::Step) -> Outcome;
+    /// Runs after every step, to settle what follows from the new state. It may not roll.
+    fn tidy(play: &mut Play<Self>);
+    /// Whether a waiting step still makes sense. One that doesn't is no longer offered.
+    fn still_allows(&self, step: &Self::Step) -> bool;
+    fn questions(&self) -> &Shelf<QuestionId, Question<Self::Step>>;
+    fn questions_mut(&mut self) -> &mut Shelf<QuestionId, Question<Self::Step>>;
+    fn name_of(&self, who: CreatureId) -> Option<String>;
+    /// The step that pays for rerolling a roll that showed `natural`, or why there can be no reroll.
+    fn price_of_reroll(&self, who: CreatureId, natural: Option<i32>) -> Result<Self::Step, Refusal>;
+}
+
+#[derive(Debug)]
+pub enum Halt {
+    Refused(Refusal),
+    /// The step is put back, and someone is asked for this roll.
+    NeedsDice(Option<CreatureId>, Box<Roll>),
+}
+
+impl From<Refusal> for Halt {
+    fn from(refusal: Refusal) -> Halt {
+        Halt::Refused(refusal)
+    }
+}
+
+pub type Outcome<T = ()> = Result<T, Halt>;
+
+/// Who runs whom, and who rolls real dice. Undo leaves it alone.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Seating {
+    pub runners: BTreeMap<CreatureId, SeatId>,
+    pub real_dice: BTreeSet<Viewer>,
+}
+
+impl Seating {
+    pub fn runner(&self, who: Option<CreatureId>) -> Viewer {
+        who.and_then(|who| self.runners.get(&who)).map_or(Viewer::Gm, |seat| Viewer::Player(*seat))
+    }
+
+    pub fn runs(&self, viewer: Viewer, who: Option<CreatureId>) -> bool {
+        viewer == Viewer::Gm || viewer == self.runner(who)
+    }
+}
+
+pub struct Context<'a> {
+    pub sender: Viewer,
+    pub seating: &'a Seating,
+    pub now: PlayTime,
+    pub faces: &'a mut dyn Faces,
+    pub ids: &'a mut Ids,
+}
+
+/// When a step stops to ask for dice.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Asking {
+    /// Those who roll real dice.
+    RealDice,
+    /// The roll was called for: any player.
+    Players,
+    Nobody,
+}
+
+/// The latest roll of a step that luck could reroll.
+pub(super) struct Lucky {
+    pub who: CreatureId,
+    pub throws_before: usize,
+    pub natural: Option<i32>,
+}
+
+/// What a step has done, besides changing the world.
+pub(super) struct Trail<S> {
+    pub thrown: Vec<Thrown>,
+    pub records: Vec<Record>,
+    pub follow_ups: Vec<(Run<S>, Asking)>,
+    pub created: Vec<CreatureId>,
+    pub lucky: Option<Lucky>,
+    /// Everyone who rolled, so that their older rolls are no longer the latest.
+    pub rollers: Vec<CreatureId>,
+}
+
+pub struct Play<'a, 'c, W: World> {
+    pub world: &'a mut W,
+    pub manner: Manner,
+    pub(super) context: &'a mut Context<'c>,
+    pub(super) earlier: &'a [Thrown],
+    pub(super) asking: Asking,
+    pub(super) trail: Trail<W::Step>,
+}
+
+impl<'a, 'c, W: World> Play<'a, 'c, W> {
+    pub(super) fn new(world: &'a mut W, context: &'a mut Context<'c>, manner: Manner) -> Self {
+        let trail = Trail {
+            thrown: Vec::new(),
+            records: Vec::new(),
+            follow_ups: Vec::new(),
+            created: Vec::new(),
+            lucky: None,
+            rollers: Vec::new(),
+        };
+        Play { world, manner, context, earlier: &[], asking: Asking::RealDice, trail }
+    }
+
+    pub fn now(&self) -> PlayTime {
+        self.context.now
+    }
+
+    pub fn id<T: From<u64>>(&mut self) -> T {
+        self.context.ids.fresh()
+    }
+
+    pub fn world_and_ids(&mut self) -> (&mut W, &mut Ids) {
+        (self.world, self.context.ids)
+    }
+
+    pub fn is_secret(&self) -> bool {
+        self.manner.secrecy != Secrecy::Open
+    }
+
+    /// The GM, and the player who runs `who`.
+    pub fn private_to(&self, who: CreatureId) -> Audience {
+        match self.context.seating.runner(Some(who)) {
+            Viewer::Player(seat) => Audience::Seat(seat),
+            Viewer::Gm | Viewer::Display => Audience::GmOnly,
+        }
+    }
+
+    pub fn log(&mut self, record: Record) {
+        self.trail.records.push(record);
+    }
+
+    /// Logs a roll of `who`'s, as secretly as it was asked for.
+    pub fn log_roll(&mut self, who: CreatureId, record: Record) {
+        let audience = match (record.audience, self.manner.secrecy) {
+            (Audience::Everyone, Secrecy::Private) => self.private_to(who),
+            (_, Secrecy::Blind) => Audience::GmOnly,
+            (audience, _) => audience,
+        };
+        self.log(record.to(audience));
+    }
+
+    /// Refuses with a rule's reason, if there is one, unless the GM overrides it.
+    pub fn forbid(&mut self, reason: Option<impl Into<String>>) -> Outcome {
+        match reason.map(Into::into) {
+            None => Ok(()),
+            Some(reason) if self.manner.force => {
+                self.log(Record::new("The GM overrides a rule").verdict(Tone::Ember, "Override").gm_line(reason));
+                Ok(())
+            }
+            Some(reason) => Err(Refusal { reason, overridable: true }.into()),
+        }
+    }
+
+    /// Runs `step` after this one.
+    pub fn then(&mut self, step: W::Step) {
+        self.trail.follow_ups.push((Run::new(step, Manner::default()), Asking::RealDice));
+    }
+
+    /// Runs `step` after this one, in the same manner, and leaves its first roll to the player.
+    pub fn call(&mut self, step: W::Step) {
+        let asking = if self.manner.secrecy == Secrecy::Blind { Asking::RealDice } else { Asking::Players };
+        self.trail.follow_ups.push((Run::new(step, self.manner), asking));
+    }
+
+    pub fn ask(&mut self, question: Question<W::Step>) {
+        let id = self.id();
+        self.world.questions_mut().insert(id, question);
+    }
+
+    /// Gives a new creature to the player who made it.
+    pub fn created(&mut self, who: CreatureId) {
+        self.trail.created.push(who);
+    }
+
+    /// A roll by `who`, or by the GM. It may stop the step to ask for dice.
+    pub fn roll(&mut self, who: Option<CreatureId>, roll: Roll) -> Outcome<Rolled> {
+        let hand = who.filter(|_| self.manner.secrecy != Secrecy::Blind);
+        let runner = self.context.seating.runner(hand);
+        let asks = match self.asking {
+            Asking::Nobody => false,
+            Asking::Players if runner != Viewer::Gm => true,
+            _ => self.context.seating.real_dice.contains(&runner),
+        };
+        if asks && !roll.pool.dice.is_empty() && self.remembered(&roll).is_none() {
+            return Err(Halt::NeedsDice(hand, Box::new(roll)));
+        }
+        let throws_before = self.trail.thrown.len();
+        let rolled = self.throw(&roll);
+        self.trail.rollers.extend(who);
+        if let Some(who) = who.filter(|_| roll.lucky && !roll.pool.dice.is_empty() && !self.is_secret()) {
+            let natural = roll.pool.is_d20().then_some(rolled.thrown.value);
+            self.trail.lucky = Some(Lucky { who, throws_before, natural });
+        }
+        Ok(rolled)
+    }
+
+    /// A roll that is nobody's own, though `hand` throws it. It leaves their latest roll open to luck.
+    pub fn roll_for_the_table(&mut self, hand: Option<CreatureId>, roll: Roll) -> Outcome<Rolled> {
+        let rollers = self.trail.rollers.len();
+        let rolled = self.roll(hand, roll)?;
+        self.trail.rollers.truncate(rollers);
+        Ok(rolled)
+    }
+
+    /// A roll by whoever sent the command: the GM, or the player of `own`.
+    pub fn roll_for_the_sender(&mut self, own: Option<CreatureId>, roll: Roll) -> Outcome<Rolled> {
+        self.roll_for_the_table(own.filter(|_| self.context.sender != Viewer::Gm), roll)
+    }
+
+    /// A roll that the app always makes itself, such as a duration.
+    pub fn throw(&mut self, roll: &Roll) -> Rolled {
+        let thrown = self.remembered(roll).cloned().unwrap_or_else(|| roll.pool.throw(self.context.faces));
+        self.trail.thrown.push(thrown.clone());
+        roll.showing(thrown)
+    }
+
+    fn remembered(&self, roll: &Roll) -> Option<&Thrown> {
+        self.earlier.get(self.trail.thrown.len()).filter(|thrown| thrown.pool == roll.pool)
+    }
+}

@@ -1,0 +1,157 @@
+//! A question is state: who is asked, the options, and the step that each one resumes.
+
+use super::id::{CreatureId, EntryId, QuestionId};
+use super::log::Line;
+use super::offer::{Offer, Order};
+use super::roll::{Manner, Roll};
+use crate::dice::{Thrown, Typed};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Question<S> {
+    /// Whoever runs this creature answers. With none, the GM does.
+    pub who: Option<CreatureId>,
+    pub title: String,
+    pub lines: Vec<Line>,
+    pub ask: Ask<S>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ask<S> {
+    /// The last choice is the default.
+    Choose(Vec<Choice<S>>),
+    /// A step that stopped for dice.
+    Roll { run: Run<S>, roll: Roll },
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Choice<S> {
+    /// Also its name in an answer.
+    pub label: String,
+    pub detail: String,
+    pub then: Then<S>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Then<S> {
+    Step(S),
+    /// Spend luck on the roll that raised the question.
+    Reroll,
+    Nothing,
+}
+
+/// A step and every throw it has made so far. Running it again goes the same way, and then further.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Run<S> {
+    pub step: S,
+    pub manner: Manner,
+    pub thrown: Vec<Thrown>,
+    /// It is the result of spending luck, and stands.
+    pub rerolled: bool,
+}
+
+impl<S> Run<S> {
+    pub fn new(step: S, manner: Manner) -> Run<S> {
+        Run { step, manner, thrown: Vec::new(), rerolled: false }
+    }
+}
+
+impl<S> Choice<S> {
+    pub fn new(label: impl Into<String>, detail: impl Into<String>, step: S) -> Choice<S> {
+        Choice { label: label.into(), detail: detail.into(), then: Then::Step(step) }
+    }
+
+    pub fn nothing(label: impl Into<String>, detail: impl Into<String>) -> Choice<S> {
+        Choice { label: label.into(), detail: detail.into(), then: Then::Nothing }
+    }
+
+    pub fn reroll(detail: impl Into<String>) -> Choice<S> {
+        Choice { label: "Spend luck and reroll".into(), detail: detail.into(), then: Then::Reroll }
+    }
+}
+
+impl<S> Question<S> {
+    pub fn new(who: Option<CreatureId>, title: impl Into<String>, choices: Vec<Choice<S>>) -> Question<S> {
+        Question { who, title: title.into(), lines: Vec::new(), ask: Ask::Choose(choices) }
+    }
+
+    pub fn line(mut self, line: impl Into<Line>) -> Question<S> {
+        self.lines.push(line.into());
+        self
+    }
+
+    /// The steps that an answer could run.
+    pub fn steps(&self) -> Vec<&S> {
+        match &self.ask {
+            Ask::Roll { run, .. } => vec![&run.step],
+            Ask::Choose(choices) => choices.iter().filter_map(Choice::step).collect(),
+        }
+    }
+
+    pub fn view(&self, id: QuestionId, asked: String) -> QuestionView {
+        let answer = |choice| Reply::Answer(vec![Answer { question: id, choice, dice: None }]);
+        let (offers, dice) = match &self.ask {
+            Ask::Choose(choices) => {
+                let offer = |each: &Choice<S>| {
+                    Offer::new(&each.label, answer(Some(each.label.clone()))).detail(&each.detail)
+                };
+                (choices.iter().map(offer).collect(), None)
+            }
+            Ask::Roll { roll, .. } => {
+                let wanted = Wanted { dice: roll.pool.dice.len(), d20: roll.pool.is_d20() };
+                let detail = format!("{} {}", roll.pool, roll.terms());
+                (vec![Offer::new("Roll", answer(None)).detail(detail.trim_end())], Some(wanted))
+            }
+        };
+        QuestionView { id, who: self.who, asked, title: self.title.clone(), lines: self.lines.clone(), offers, dice }
+    }
+}
+
+impl<S> Choice<S> {
+    fn step(&self) -> Option<&S> {
+        if let Then::Step(step) = &self.then { Some(step) } else { None }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Answer {
+    pub question: QuestionId,
+    /// With none, the default.
+    pub choice: Option<String>,
+    /// With none, the app rolls.
+    pub dice: Option<Typed>,
+}
+
+/// The commands that every rule set shares.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reply {
+    Answer(Vec<Answer>),
+    Reroll { who: CreatureId, entry: EntryId },
+}
+
+impl From<Reply> for Order {
+    fn from(reply: Reply) -> Order {
+        Order::to("reply", &reply)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct QuestionView {
+    pub id: QuestionId,
+    pub who: Option<CreatureId>,
+    pub asked: String,
+    pub title: String,
+    pub lines: Vec<Line>,
+    pub offers: Vec<Offer>,
+    pub dice: Option<Wanted>,
+}
+
+/// What real dice would have to be typed.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Wanted {
+    pub dice: usize,
+    pub d20: bool,
+}

@@ -1,0 +1,53 @@
+use std::fmt::Display;
+
+/// `+2`, `+0` or `−1`, with a true minus sign.
+pub fn signed(number: i32) -> String {
+    if number < 0 { format!("−{}", number.unsigned_abs()) } else { format!("+{number}") }
+}
+
+pub fn counted(number: i32, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn listed<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Declares an enum whose variants have names in the game. The names are for showing and typing; they aren't stored.
+macro_rules! named {
+    ($(#[$doc:meta])* $name:ident, $what:literal { $($variant:ident = $label:literal),+ $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum $name { $($variant),+ }
+
+        impl $name {
+            pub const ALL: &[$name] = &[$($name::$variant),+];
+
+            pub fn name(self) -> &'static str {
+                match self { $($name::$variant => $label),+ }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str(self.name())
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = $crate::rules::common::refusal::Refusal;
+
+            fn from_str(text: &str) -> Result<$name, Self::Err> {
+                let found = $name::ALL.iter().find(|each| each.name().eq_ignore_ascii_case(text.trim()));
+                found.copied().ok_or_else(|| Self::Err::new(format!("“{text}” is not {}.", $what)))
+            }
+        }
+    };
+}
+pub(crate) use named;

@@ -1,0 +1,4 @@
+//! The rule sets. They are pure: dice and time are passed in.
+
+pub mod common;
+pub mod shadowdark;

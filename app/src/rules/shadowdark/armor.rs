@@ -1,0 +1,61 @@
+use super::boost::Boost;
+use super::check::Task;
+use super::item::{Armor, Item, Purpose};
+use super::prelude::*;
+
+impl Creature {
+    fn armor(&self) -> Option<(&Item, Armor, bool)> {
+        self.readied().find_map(|item| match item.purpose {
+            Purpose::Armor { kind, mithral } => Some((item, kind, mithral)),
+            _ => None,
+        })
+    }
+
+    pub fn ac_terms(&self) -> Vec<Modifier> {
+        if let Some(fixed) = self.fixed_ac {
+            return vec![Modifier::new(fixed.get(), "set by the GM")];
+        }
+        if let Some(npc) = &self.npc {
+            return vec![Modifier::new(npc.block.ac.get(), "listed")];
+        }
+        let dex = self.named_modifier(Stat::Dex);
+        let mut terms = match self.armor() {
+            None => vec![Modifier::new(10, "unarmoured"), dex],
+            Some((item, Armor::Leather, _)) => vec![Modifier::new(11, &item.name), dex],
+            Some((item, Armor::Chainmail, _)) => vec![Modifier::new(13, &item.name), dex],
+            Some((item, Armor::Plate, _)) => vec![Modifier::new(15, &item.name)],
+        };
+        terms.extend(self.shield().map(|shield| Modifier::new(2, &shield.name)));
+        terms.extend(self.bonuses(None, |boost| if let Boost::ArmorClass(by) = boost { Some(by) } else { None }));
+        terms
+    }
+
+    pub fn ac(&self) -> i32 {
+        Modifier::sum(&self.ac_terms())
+    }
+
+    /// The armour that gives disadvantage on `task`.
+    pub(super) fn hindered_by(&self, task: Task) -> Option<&Name> {
+        let (item, kind, mithral) = self.armor()?;
+        (kind != Armor::Leather && !mithral && matches!(task, Task::Stealth | Task::Swimming)).then_some(&item.name)
+    }
+
+    pub(super) fn cannot(&self, task: Task) -> Option<String> {
+        let sinks = task == Task::Swimming && matches!(self.armor(), Some((_, Armor::Plate, false)));
+        sinks.then(|| "Nobody swims in plate.".into())
+    }
+}
+
+pub fn can_sunder(world: &Shadowdark, bearer: &Creature) -> bool {
+    world.plays(HouseRule::SunderedShields) && bearer.npc.is_none() && bearer.life == Life::Up && bearer.shield().is_some()
+}
+
+pub fn sunder(play: &mut Play, who: CreatureId) -> Outcome {
+    let bearer = play.world.creature_mut(who)?;
+    let shield = bearer.shield().ok_or(Refusal::gone("shield"))?.id;
+    let shield = bearer.gear.take(shield, Count::of(1))?;
+    let record = bearer.record(format!("sunders {}", shield.name)).verdict(Tone::Ember, "No damage");
+    let record = record.line(format!("The shield takes the critical hit and is gone. AC is now {}.", bearer.ac()));
+    play.log(record);
+    Ok(())
+}

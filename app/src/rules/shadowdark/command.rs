@@ -1,0 +1,124 @@
+//! Everything that someone at a Shadowdark table can ask for.
+
+use super::attack::Attack;
+use super::check::Check;
+use super::class::{Ancestry, Class};
+use super::crawl::CrawlAct;
+use super::creation::NewCharacter;
+use super::creature::Attendance;
+use super::edit::Edit;
+use super::fight::FightAct;
+use super::gear::{GearAct, Place};
+use super::light::LightAct;
+use super::magic::SpellId;
+use super::prelude::*;
+use super::rest::RestAct;
+use super::settings::Setting;
+use super::site::PrepAct;
+use crate::rules::common::turns::Turn;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Command {
+    Each { who: Vec<CreatureId>, act: Act },
+    /// Dice are rolled once for all.
+    Damage { who: Vec<CreatureId>, amount: Expr },
+    Heal { who: Vec<CreatureId>, amount: Expr, magic: bool },
+    EndTurn { round: u32, turn: Turn },
+    RollCharacter { name: Name, ancestry: Ancestry },
+    EnterCharacter(NewCharacter),
+    SplitCoins(Place),
+    /// Moves all that a dead creature carried to the ground.
+    PassGearOn(CreatureId),
+    Gm(GmAct),
+}
+
+/// What one creature does, or has done to it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Act {
+    Check(Check),
+    Attack(Attack),
+    Cast(SpellId),
+    Spellburn(SpellId),
+    Penance(SpellId),
+    CheckFocus,
+    EndFocus,
+    Rally(CreatureId),
+    FirstAid(CreatureId),
+    Light(ItemId),
+    PutOut(LightId),
+    PassLight { light: LightId, to: Option<CreatureId> },
+    Gear(GearAct),
+    GiveLuck(CreatureId),
+    /// From a spell or an ability.
+    GainLuck(Name),
+    GainXp(Count),
+    ChooseClass(Class),
+    LevelUp { from: i32 },
+    UseDaily(Name),
+    Attend(Attendance),
+    /// With no turns, it holds until cleared.
+    Afflict { condition: Name, turns: Option<Count> },
+    Edit(Edit),
+    // The rest are the GM's.
+    Clear(Name),
+    AwardLuck(Shift),
+    Exhaust(Shift),
+    DamageStat { stat: Stat, by: Shift },
+    MoveSeat(Shift),
+    Kill,
+    Remove,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GmAct {
+    /// With a `roller`, the Crawling Die is handed to that creature's player.
+    EndRound { round: u32, roller: Option<CreatureId> },
+    CallCheck { who: Vec<CreatureId>, check: Check },
+    CallHorror { who: Vec<CreatureId>, dc: Dc },
+    Crawl(CrawlAct),
+    Light(LightAct),
+    Fight(FightAct),
+    Rest(RestAct),
+    Prepare(PrepAct),
+    Set(Setting),
+    /// Treasure left on the ground for the party.
+    Leave(super::gear::Goods),
+    ClearGround,
+}
+
+impl Act {
+    pub fn by(self, who: CreatureId) -> Command {
+        Command::Each { who: vec![who], act: self }
+    }
+}
+
+impl From<Command> for Order {
+    fn from(command: Command) -> Order {
+        Order::to("shadowdark", &command)
+    }
+}
+
+/// Lets one of the GM's acts stand wherever a command or an order is wanted.
+macro_rules! gm_acts {
+    ($($type:ty => $wrap:expr),+) => {$(
+        impl From<$type> for Command {
+            fn from(act: $type) -> Command {
+                Command::Gm($wrap(act))
+            }
+        }
+
+        impl From<$type> for Order {
+            fn from(act: $type) -> Order {
+                Command::from(act).into()
+            }
+        }
+    )+};
+}
+
+gm_acts!(
+    GmAct => std::convert::identity, CrawlAct => GmAct::Crawl, LightAct => GmAct::Light, FightAct => GmAct::Fight,
+    RestAct => GmAct::Rest, PrepAct => GmAct::Prepare, Setting => GmAct::Set
+);

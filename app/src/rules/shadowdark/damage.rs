@@ -1,0 +1,79 @@
+//! The damage of a hit: critical hits, two weapons and backstabs.
+
+use super::prelude::*;
+use super::wounds;
+
+/// One weapon's dice and modifiers.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Hand {
+    pub dice: Vec<Die>,
+    pub modifiers: Vec<Modifier>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Harm {
+    pub name: String,
+    pub main: Hand,
+    pub other: Option<Hand>,
+    pub backstab: Vec<Die>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Hit {
+    pub by: CreatureId,
+    pub target: Option<CreatureId>,
+    pub harm: Harm,
+    pub critical: bool,
+}
+
+impl Hand {
+    pub fn expr(&self) -> Expr {
+        Expr { dice: self.dice.clone(), flat: Modifier::sum(&self.modifiers) }
+    }
+
+    fn full_damage(&self) -> Modifier {
+        match self.dice.iter().map(|die| die.sides()).sum() {
+            0 => Modifier::new(Modifier::sum(&self.modifiers), "critical"),
+            most => Modifier::new(most, "critical"),
+        }
+    }
+}
+
+fn roll(play: &mut Play, hit: &Hit) -> Outcome<Rolled> {
+    let Harm { name, main, other, backstab } = &hit.harm;
+    let title = format!("Damage with {name}");
+    let adds_maximum = hit.critical && play.world.plays(HouseRule::CriticalHits);
+    let doubles = hit.critical && !adds_maximum;
+    let Some(other) = other else {
+        let dice = [main.dice.as_slice(), backstab].concat().repeat(if doubles { 2 } else { 1 });
+        let roll = Roll::new(title, Pool::sum(dice)).plus(adds_maximum.then(|| main.full_damage())).plus(main.modifiers.clone());
+        return play.roll(Some(hit.by), if backstab.is_empty() { roll } else { roll.noted("backstab") }.lucky());
+    };
+    let both = Roll::new(title, Pool { dice: [main.dice.as_slice(), &other.dice].concat(), pick: Pick::Highest }).lucky();
+    let thrown = play.roll(Some(hit.by), both.clone())?.thrown;
+    // The main hand wins a tie.
+    let main_won = thrown.faces.first().map_or(main.dice.iter().any(|die| die.sides() >= thrown.value), |face| *face == thrown.value);
+    let kept = if main_won { main } else { other };
+    let second = doubles.then(|| Modifier::new(play.throw(&Roll::new("", Pool::sum(kept.dice.clone()))).total, "critical"));
+    Ok(both.plus(adds_maximum.then(|| kept.full_damage())).plus(second).plus(kept.modifiers.clone()).showing(thrown))
+}
+
+/// Rolls and applies a hit's damage. `record` is the attack's entry, if that isn't logged yet.
+pub fn deal(play: &mut Play, hit: &Hit, record: Option<Record>) -> Outcome {
+    let rolled = roll(play, hit)?;
+    let amount = rolled.total.max(1);
+    let attacker = play.world.creature(hit.by)?;
+    let record = record.unwrap_or_else(|| attacker.record(format!("· {}", hit.harm.name)));
+    let mut record = record.guarded_line(attacker.is_foe(), rolled.line);
+    let (tone, verdict) = match (&record.verdict, hit.target) {
+        _ if hit.critical => (Tone::Ember, format!("Critical hit, {amount} damage")),
+        (Some(to_hit), _) => (Tone::Plain, format!("{}, {amount} damage", to_hit.text)),
+        (None, None) => (Tone::Plain, format!("{amount} damage if it hits")),
+        (None, Some(_)) => (if attacker.is_foe() { Tone::Bad } else { Tone::Good }, format!("Hit, {amount} damage")),
+    };
+    if let Some(target) = hit.target {
+        record = play.world.creature(target)?.with_hp_line(record, -amount);
+    }
+    play.log_roll(hit.by, record.verdict(tone, verdict));
+    hit.target.map_or(Ok(()), |target| wounds::hurt(play, target, amount))
+}

@@ -1,0 +1,125 @@
+//! What comes when the clock runs out. Players learn only that something does.
+
+use super::condition::{self, Lasts};
+use super::prelude::*;
+use super::site::Band;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Encounter {
+    /// The row of the site's chart.
+    pub what: Option<String>,
+    /// The bestiary's entries that the row names.
+    pub bands: Vec<Band>,
+    pub distance: i32,
+    pub activity: i32,
+    /// Without the speaker's CHA.
+    pub reaction: i32,
+}
+
+pub fn distance(d6: i32) -> &'static str {
+    match d6 {
+        ..=1 => "close",
+        2..=4 => "near",
+        _ => "far",
+    }
+}
+
+pub fn activity(two_d6: i32) -> &'static str {
+    match two_d6 {
+        ..=4 => "hunting",
+        5..=6 => "eating",
+        7..=8 => "nesting",
+        9..=10 => "socialising",
+        11 => "guarding",
+        _ => "asleep",
+    }
+}
+
+pub fn reaction(total: i32) -> &'static str {
+    match total {
+        ..=6 => "hostile",
+        7..=8 => "suspicious",
+        9 => "neutral",
+        10..=11 => "curious",
+        _ => "friendly",
+    }
+}
+
+impl Shadowdark {
+    pub(super) fn speaker(&self) -> Option<(CreatureId, &Creature)> {
+        let chosen = self.characters().find(|(who, _)| Some(*who) == self.crawl.speaker);
+        chosen.or_else(|| self.characters().min_by_key(|(_, character)| -character.modifier(Stat::Cha)))
+    }
+
+    pub(super) fn speakers_charm(&self) -> Option<Modifier> {
+        self.speaker().map(|(_, speaker)| Modifier::new(speaker.modifier(Stat::Cha), format!("{}’s CHA", speaker.name)))
+    }
+}
+
+pub fn bring(play: &mut Play) -> Outcome {
+    let mut record = Record::new("The encounter").to(Audience::GmOnly);
+    let site = play.world.crawl.place.as_ref().and_then(|place| play.world.sites.get(place.site?));
+    let mut what = None;
+    if let Some(chart) = site.map(|site| site.chart.clone()).filter(|chart| !chart.is_empty()) {
+        let rolled = play.throw(&Roll::of("Encounter chart", &chart.dice()));
+        what = Some(chart.text_at(rolled.total).to_string());
+        record = record.line(rolled.line).line(chart.lit_at(rolled.total));
+    }
+    let far = play.throw(&Roll::of("Distance", &Expr::of(1, Die::D6)).noted("distance"));
+    let doing = play.throw(&Roll::of("Activity", &Expr::of(2, Die::D6)).noted("activity"));
+    let mood = play.throw(&Roll::of("Reaction", &Expr::of(2, Die::D6)).noted("reaction").plus(play.world.speakers_charm()));
+    let summary = format!("{}, {}, {}", distance(far.total), activity(doing.total), reaction(mood.total));
+    let bands = what.as_deref().map_or(Vec::new(), |text| bands_named_in(play, text));
+    play.world.crawl.encounter =
+        Some(Encounter { what, bands, distance: far.total, activity: doing.total, reaction: mood.thrown.value });
+    play.log(Record::new("Something comes").verdict(Tone::Bad, "Encounter"));
+    play.log(record.verdict(Tone::Plain, summary).line(far.line).line(doing.line).line(mood.line));
+    Ok(())
+}
+
+/// Finds the bestiary's names in a chart's row, each with the number or dice written before it.
+fn bands_named_in(play: &mut Play, row: &str) -> Vec<Band> {
+    let mut row = row.to_lowercase();
+    let mut names: Vec<_> = play.world.bestiary.iter().map(|(id, block)| (id, block.name.as_str().to_lowercase())).collect();
+    // "Giant rat" before "rat".
+    names.sort_by_key(|(_, name)| std::cmp::Reverse(name.len()));
+    let mut bands = Vec::new();
+    for (beast, name) in names {
+        let whole_word = |at: &usize| {
+            let ending: String = row[at + name.len()..].chars().take_while(|c| c.is_alphanumeric()).collect();
+            !row[..*at].ends_with(char::is_alphanumeric) && ["", "s", "es"].contains(&ending.as_str())
+        };
+        let Some(at) = row.match_indices(&name).map(|(at, _)| at).find(whole_word) else { continue };
+        let dice = row[..at].split_whitespace().last().and_then(|word| word.parse::<Expr>().ok());
+        let count = dice.map_or(1, |dice| play.throw(&Roll::of("How many", &dice)).total);
+        bands.push(Band { beast, count: Count::of(count) });
+        row.replace_range(at..at + name.len(), "*");
+    }
+    bands
+}
+
+/// Without the Crawling Clock: a d6, and something comes on a 1.
+pub fn check_by_the_book(play: &mut Play) -> Outcome {
+    let rolled = play.roll(None, Roll::of("Encounter check", &Expr::of(1, Die::D6)))?;
+    let (tone, verdict) = if rolled.total == 1 { (Tone::Bad, "A one") } else { (Tone::Plain, "Quiet") };
+    play.log(Record::new("Encounter check").verdict(tone, verdict).line(rolled.line).to(Audience::GmOnly));
+    if rolled.total == 1 { bring(play) } else { Ok(()) }
+}
+
+pub fn change_speaker(play: &mut Play, who: CreatureId) -> Outcome {
+    let record = play.world.creature(who)?.record("speaks for the party");
+    play.world.crawl.speaker = Some(who);
+    play.log(record);
+    Ok(())
+}
+
+pub fn pass(play: &mut Play) -> Outcome {
+    require(play.world.crawl.encounter.is_some(), "No encounter is under way.")?;
+    play.log(Record::new("The encounter passes"));
+    end(play)
+}
+
+pub fn end(play: &mut Play) -> Outcome {
+    play.world.crawl.encounter = None;
+    condition::wear_off_everyone(play, |condition| condition.lasts == Lasts::Encounter)
+}

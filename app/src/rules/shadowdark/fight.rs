@@ -1,0 +1,236 @@
+//! Bringing in foes, surprise and initiative.
+
+use super::class::Ancestry;
+use super::condition::{self, Cause, Condition, Lasts};
+use super::creature::Side;
+use super::prelude::*;
+use super::site::{self, Band};
+use super::stat_block::StatBlock;
+use super::{creation, encounter, gear, rounds, step};
+use crate::rules::common::turns::Turn;
+use crate::rules::common::words::named;
+
+const MOST_AT_ONCE: usize = 50;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Fight {
+    /// The crawling round to go back to. It is there only during a fight.
+    resumes: Option<u32>,
+    /// Whose initiative is still to be rolled.
+    pub awaited: Vec<Turn>,
+    totals: Vec<(Turn, i32)>,
+}
+
+impl Fight {
+    pub fn is_on(&self) -> bool {
+        self.resumes.is_some()
+    }
+}
+
+named!(Arrival, "a way to arrive" { Hidden = "Hidden", InSight = "In sight", Company = "With the party" });
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FightAct {
+    Bring(Vec<Band>, Arrival),
+    /// A foe typed in on the spot. With `keep`, it also goes into the bestiary.
+    Improvise { block: StatBlock, count: Count, arrival: Arrival, keep: bool },
+    Reveal(Vec<CreatureId>, bool),
+    ChangeSides(CreatureId),
+    Start { surprised: Option<Side> },
+    /// Brings in what the encounter names, and starts.
+    FightEncounter,
+    RollInitiative,
+    Morale(CreatureId),
+    End,
+}
+
+pub(super) fn handle(play: &mut Play, act: &FightAct) -> Outcome {
+    match act {
+        FightAct::Bring(bands, arrival) => {
+            require(!bands.is_empty(), "Pick at least one foe.")?;
+            bands.iter().try_for_each(|band| bring_band(play, band, *arrival))
+        }
+        FightAct::Improvise { block, count, arrival, keep } => {
+            if *keep {
+                let known = play.world.bestiary.iter().find(|(_, known)| known.name.is(block.name.as_str()));
+                site::save_beast(play, known.map(|(id, _)| id), block)?;
+            }
+            bring(play, block, *count, *arrival)
+        }
+        FightAct::Reveal(who, shown) => reveal(play, &step::chosen(who)?, *shown),
+        FightAct::ChangeSides(who) => change_sides(play, *who),
+        FightAct::Start { surprised } => start(play, *surprised),
+        FightAct::FightEncounter => {
+            let encounter = play.world.crawl.encounter.take().ok_or(Refusal::gone("encounter"))?;
+            for band in encounter.bands.iter().filter(|band| play.world.bestiary.get(band.beast).is_some()).collect::<Vec<_>>() {
+                bring_band(play, &Band { count: band.count.min(Count::of(MOST_AT_ONCE as i32)), ..*band }, Arrival::InSight)?;
+            }
+            if play.world.fight.is_on() { Ok(()) } else { start(play, None) }
+        }
+        FightAct::RollInitiative => {
+            call_initiative(play);
+            Ok(())
+        }
+        FightAct::Morale(who) => super::morale::check(play, *who),
+        FightAct::End => end(play),
+    }
+}
+
+fn bring_band(play: &mut Play, band: &Band, arrival: Arrival) -> Outcome {
+    let block = play.world.bestiary.get(band.beast).ok_or(Refusal::gone("bestiary entry"))?.clone();
+    bring(play, &block, band.count, arrival)
+}
+
+fn bring(play: &mut Play, block: &StatBlock, count: Count, arrival: Arrival) -> Outcome {
+    require(block.hp.get() > 0, "A stat block needs at least 1 HP.")?;
+    at_most(count.get() as usize, MOST_AT_ONCE, "of one foe at a time")?;
+    let side = if arrival == Arrival::Company { Side::Party } else { Side::Foes };
+    let stem: String = block.name.as_str().chars().take(55).collect();
+    for _ in 0..count.get() {
+        let is_free = |name: &Name| play.world.creatures.iter().all(|(_, other)| other.name != *name);
+        let plain = Some(block.name.clone()).filter(|_| count.get() == 1);
+        let name = plain.into_iter().chain((1..).map(|number| Name::of(&format!("{stem} {number}")))).find(is_free);
+        creation::admit(play, block.spawn(name.unwrap_or(block.name.clone()), side, arrival == Arrival::Hidden))?;
+    }
+    let what = super::item::label(&block.name, count.get());
+    play.log(match arrival {
+        Arrival::Hidden => Record::new(format!("In hiding: {what}")).to(Audience::GmOnly),
+        Arrival::InSight => Record::new(format!("In sight: {what}")).verdict(Tone::Bad, "Foes"),
+        Arrival::Company => Record::new(format!("With the party: {what}")),
+    });
+    Ok(())
+}
+
+pub(super) fn reveal(play: &mut Play, who: &[CreatureId], shown: bool) -> Outcome {
+    let mut names = Vec::new();
+    for who in who {
+        let foe = play.world.creature_mut(*who)?;
+        let npc = foe.npc.as_mut().filter(|npc| npc.side == Side::Foes).ok_or(Refusal::new("Only foes can be hidden."))?;
+        npc.hidden = !shown;
+        names.push(foe.name.clone());
+    }
+    play.log(match shown {
+        true => Record::new(format!("In sight: {}", listed(names))).verdict(Tone::Bad, "Foes"),
+        false => Record::new(format!("In hiding: {}", listed(names))).to(Audience::GmOnly),
+    });
+    Ok(())
+}
+
+fn change_sides(play: &mut Play, who: CreatureId) -> Outcome {
+    let creature = play.world.creature_mut(who)?;
+    let npc = creature.npc.as_mut().ok_or(Refusal::new("A character stays with the party."))?;
+    let side = if npc.side == Side::Foes { Side::Party } else { Side::Foes };
+    (npc.side, npc.hidden) = (side, false);
+    let record = creature.record(format!("joins {side}"));
+    match side {
+        Side::Party => play.world.turns.seats.push(who),
+        Side::Foes => rounds::unseat(play.world, who),
+    }
+    play.log(record);
+    Ok(())
+}
+
+fn start(play: &mut Play, surprised: Option<Side>) -> Outcome {
+    require(!play.world.fight.is_on(), "The fight has already started.")?;
+    play.world.fight.resumes = Some(play.world.turns.round);
+    play.world.crawl.encounter = None;
+    let lurking: Vec<_> = play.world.foes().filter(|(_, foe)| !foe.is_dead()).map(|(id, _)| id).collect();
+    if play.world.facing().next().is_none() && !lurking.is_empty() {
+        reveal(play, &lurking, true)?;
+    }
+    let record = Record::new("A fight begins").verdict(Tone::Bad, "Combat");
+    let Some(side) = surprised else {
+        play.log(record);
+        play.world.turns.round = 1;
+        call_initiative(play);
+        return Ok(());
+    };
+    play.log(record.line(format!("Surprise catches {side}. The others take a turn first.")));
+    let caught = |it: &Creature| it.side() == side && it.is_in_play() && it.ancestry != Ancestry::Goblin;
+    let surprise = Condition { name: Name::of("Surprised"), cause: Cause::Surprise, lasts: Lasts::UntilCleared };
+    play.world.change_each(caught, |creature| creature.conditions.push(surprise.clone()));
+    rounds::open(play, 0);
+    Ok(())
+}
+
+pub(super) fn call_initiative(play: &mut Play) {
+    let mut rollers: Vec<Turn> = play.world.characters().map(|(who, _)| Turn::Of(who)).collect();
+    if play.world.fight.is_on() || rollers.is_empty() {
+        rollers.push(Turn::Gm);
+    }
+    play.world.questions.retain(|_, question| !matches!(question.steps().first(), Some(Step::Initiative(_))));
+    rollers.iter().for_each(|turn| play.then(Step::Initiative(*turn)));
+    (play.world.fight.awaited, play.world.fight.totals) = (rollers, Vec::new());
+}
+
+/// Play has moved on, so initiative that is still outstanding no longer counts.
+pub(super) fn stop_waiting(world: &mut Shadowdark) {
+    world.fight.awaited.clear();
+}
+
+pub(super) fn roll_initiative(play: &mut Play, turn: Turn) -> Outcome {
+    let (total, record) = match turn {
+        Turn::Of(who) => {
+            let test = play.world.creature(who)?.test(Stat::Dex, &["initiative"]);
+            let rolled = play.roll(Some(who), test.roll("Initiative"))?;
+            let record = play.world.creature(who)?.record("· Initiative").verdict(Tone::Plain, rolled.total.to_string());
+            (rolled.total, record.line(rolled.line))
+        }
+        Turn::Gm => {
+            let best = play.world.facing().map(|(_, foe)| foe.modifier(Stat::Dex)).max();
+            let test = Test { modifiers: Vec::from_iter(best.map(|best| Modifier::new(best, "best DEX"))), ..Test::default() };
+            let rolled = play.roll(None, test.roll("Initiative for the foes"))?;
+            (rolled.total, Record::new("The foes · Initiative").gm_line(rolled.line))
+        }
+    };
+    play.log(record);
+    let seats = play.world.turns.seats.clone();
+    let fight = &mut *play.world.fight;
+    fight.awaited.retain(|awaited| *awaited != turn);
+    fight.totals.push((turn, total));
+    // A tie goes to the earlier seat, and the GM sits last.
+    let seat = |turn: Turn| seats.iter().position(|seat| Turn::Of(*seat) == turn).unwrap_or(usize::MAX);
+    let first = fight.totals.iter().min_by_key(|(turn, total)| (-total, seat(*turn))).map(|(turn, _)| *turn);
+    let all_in = fight.awaited.is_empty();
+    play.world.turns.first = first;
+    play.world.turns.current = play.world.first_turn();
+    if all_in {
+        play.log(Record::new(format!("{} goes first", play.world.turn_name(play.world.turns.current))));
+        rounds::open(play, play.world.turns.round);
+    }
+    Ok(())
+}
+
+impl Shadowdark {
+    pub(super) fn turn_name(&self, turn: Turn) -> String {
+        match turn {
+            Turn::Of(who) => self.creatures.get(who).map_or(String::new(), |creature| creature.name.to_string()),
+            Turn::Gm => "The GM".into(),
+        }
+    }
+}
+
+/// Foes in sight leave the table, and what the dead carried stays behind. Hidden ones keep waiting.
+fn end(play: &mut Play) -> Outcome {
+    let round = play.world.fight.resumes.ok_or(Refusal::new("No fight is under way."))?;
+    *play.world.fight = Fight::default();
+    let leaving: Vec<_> = play.world.foes().filter(|(_, foe)| !foe.is_hidden()).map(|(id, foe)| (id, foe.is_dead())).collect();
+    for (foe, dead) in leaving {
+        if dead {
+            gear::spill(play.world, foe)?;
+        }
+        creation::dismiss(play.world, foe);
+    }
+    play.log(Record::new("The fight is over"));
+    encounter::end(play)?;
+    // Horror that counted combat turns lasts out this crawling round.
+    condition::wear_off_everyone(play, |condition| {
+        if condition.horror_dc().is_some() && matches!(condition.lasts, Lasts::Turns { .. }) {
+            condition.lasts = Lasts::Rounds(1);
+        }
+        condition.cause == Cause::Surprise
+    })?;
+    play.world.turns.round = round.max(1);
+    Ok(())
+}

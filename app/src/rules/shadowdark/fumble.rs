@@ -1,0 +1,88 @@
+//! What a natural 1 does, and the chance to negate it with luck first.
+
+use super::damage::{Harm, Hit};
+use super::luck::{self, Use};
+use super::crawl;
+use super::prelude::*;
+
+/// A fumbled attack whose effect is still to come.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Botch {
+    pub who: CreatureId,
+    pub weapon: Option<ItemId>,
+    pub ranged: bool,
+    pub target: Option<CreatureId>,
+    pub harm: Harm,
+}
+
+/// Lets `effect` happen, after asking about luck if there is any to spend.
+pub fn suffer(play: &mut Play, who: CreatureId, rolled: &Rolled, threat: &str, effect: Step) {
+    if luck::can_negate(play.world, who) && play.manner.secrecy != Secrecy::Blind {
+        let negate = Choice::new("Spend luck to negate it", "1 token · the roll still fails", Step::SpendLuck(who, Use::NegateFumble));
+        let choices = vec![negate, Choice::new("Take the fumble", threat, effect)];
+        play.ask(Question::new(Some(who), "Fumble", choices).line(rolled.line.clone()));
+    } else {
+        play.then(effect);
+    }
+}
+
+pub fn of_check(play: &mut Play, who: CreatureId, rolled: &Rolled) -> Outcome {
+    let creature = play.world.creature(who)?;
+    if play.world.plays(HouseRule::Fumbles) && crawl::clock_runs(play.world) && !creature.is_foe() {
+        let why = if play.is_secret() { "The Crawling Die rolls".into() } else { format!("{}’s fumble is heard", creature.name) };
+        suffer(play, who, rolled, "The Crawling Die is rolled", Step::RollClock { why, roller: None });
+    }
+    Ok(())
+}
+
+pub fn of_attack(play: &mut Play, rolled: &Rolled, botch: Botch) {
+    let threat = match (botch.ranged, botch.weapon) {
+        _ if !play.world.plays(HouseRule::Fumbles) => return,
+        (false, None) => return,
+        (false, Some(_)) => "The weapon deals 1 less until it is repaired",
+        (true, _) => "The weapon needs mending, and the shot may strike someone else",
+    };
+    suffer(play, botch.who, rolled, threat, Step::Botch(botch));
+}
+
+pub fn botch(play: &mut Play, botch: &Botch) -> Outcome {
+    let mut record = play.world.creature(botch.who)?.record(format!("· {}", botch.harm.name)).verdict(Tone::Bad, "Fumble effect");
+    if let Some(id) = botch.weapon {
+        // A thrown weapon is on the ground by now.
+        let world = &mut *play.world;
+        let pile = if world.ground.item(id).is_ok() { &mut *world.ground } else { &mut world.creature_mut(botch.who)?.gear };
+        match pile.item_mut(id) {
+            Ok(weapon) if botch.ranged => {
+                weapon.disabled = true;
+                record = record.line("It is out of use until an action mends it.");
+            }
+            Ok(weapon) => {
+                weapon.wear = weapon.wear.saturating_add(1);
+                record = record.line(format!("It is worn: −{} damage until it is repaired.", weapon.wear));
+            }
+            Err(_) => {}
+        }
+    }
+    if botch.ranged {
+        record = stray_shot(play, botch, record)?;
+    }
+    play.log(record);
+    Ok(())
+}
+
+fn stray_shot(play: &mut Play, botch: &Botch, record: Record) -> Outcome<Record> {
+    let near = play.world.party().chain(play.world.facing()).map(|(id, _)| id);
+    let others: Vec<_> = near.filter(|id| *id != botch.who && Some(*id) != botch.target).collect();
+    let Some(&first) = others.first() else { return Ok(record) };
+    let rolled = play.throw(&Roll::of("Stray shot", &Expr::of(1, Die::D6)).noted("strays on 1–3"));
+    if rolled.total > 3 {
+        return Ok(record.line(rolled.line).line("It strikes nobody."));
+    }
+    let picked = Die::try_from(others.len() as i32).map_or(1, |die| play.throw(&Roll::of("Whom", &Expr::of(1, die))).total);
+    let victim = others.get(picked as usize - 1).copied().unwrap_or(first);
+    let name = play.world.creature(victim)?.name.clone();
+    let hit = Hit { by: botch.who, target: Some(victim), harm: botch.harm.clone(), critical: false };
+    let choices = vec![Choice::new("In range", format!("{name} is hit"), Step::Hit(hit)), Choice::nothing("Out of range", "")];
+    play.ask(Question::new(None, format!("Is {name} in range of the stray shot?"), choices));
+    Ok(record.line(rolled.line).line(format!("It flies toward {name}.")))
+}

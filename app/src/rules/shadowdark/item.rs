@@ -1,0 +1,136 @@
+use super::boost::Boost;
+use super::coins::Coins;
+use super::prelude::*;
+use crate::rules::common::bounded::number;
+use crate::rules::common::words::named;
+
+number!(Bulk, 1..=100, "The size");
+
+/// One row of gear: so many of one thing.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    pub id: ItemId,
+    pub name: Name,
+    pub count: Count,
+    pub size: Size,
+    pub purpose: Purpose,
+    pub boosts: Vec<Boost>,
+    /// In hand, or for armour, worn.
+    pub ready: bool,
+    /// Damage lost to melee fumbles.
+    pub wear: u8,
+    /// Put out of use by a ranged fumble.
+    pub disabled: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Size {
+    Worn,
+    Petty,
+    Small,
+    /// So many fit in one slot.
+    Bundle(Bulk),
+    Slots(Bulk),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Purpose {
+    Plain,
+    Backpack,
+    Ration,
+    Torch,
+    Lantern,
+    Oil,
+    Ammo(Ammo),
+    Weapon(Weapon),
+    Armor { kind: Armor, mithral: bool },
+    Shield,
+}
+
+named!(Ammo, "ammunition" { Arrows = "arrows", Bolts = "bolts" });
+named!(Armor, "armour" { Leather = "Leather armour", Chainmail = "Chainmail", Plate = "Plate" });
+named!(Grip, "a grip" { OneHand = "one hand", TwoHands = "two hands", Versatile = "one hand or two" });
+named!(Reach, "a reach" {
+    Melee = "melee", ThrownNear = "melee, or thrown near", ThrownFar = "melee, or thrown far", Far = "far",
+});
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Weapon {
+    /// A versatile weapon rolls the next larger die in two hands.
+    pub die: Die,
+    pub grip: Grip,
+    pub reach: Reach,
+    pub finesse: bool,
+    pub ammo: Option<Ammo>,
+}
+
+impl Weapon {
+    pub fn can_be_thrown(&self) -> bool {
+        matches!(self.reach, Reach::ThrownNear | Reach::ThrownFar)
+    }
+
+    pub fn suits_dual_wielding(&self) -> bool {
+        self.grip != Grip::TwoHands && self.reach != Reach::Far
+    }
+}
+
+impl Size {
+    pub fn slots(slots: i32) -> Size {
+        Size::Slots(Bulk::of(slots))
+    }
+}
+
+/// An item before anyone has it: typed in, or from the shop.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct NewItem {
+    pub name: Name,
+    pub count: Count,
+    pub size: Size,
+    pub purpose: Purpose,
+    pub boosts: Vec<Boost>,
+}
+
+impl NewItem {
+    pub fn plain(name: &str, count: i32, size: Size) -> NewItem {
+        NewItem { name: Name::of(name), count: Count::of(count), size, purpose: Purpose::Plain, boosts: Vec::new() }
+    }
+
+    pub fn made(self, id: ItemId) -> Item {
+        let NewItem { name, count, size, purpose, boosts } = self;
+        Item { id, name, count, size, purpose, boosts, ready: false, wear: 0, disabled: false }
+    }
+}
+
+/// What the shop sells at one price.
+pub struct Ware {
+    pub name: String,
+    pub price: Coins,
+    pub items: Vec<NewItem>,
+}
+
+impl Item {
+    pub fn weapon(&self) -> Option<&Weapon> {
+        if let Purpose::Weapon(weapon) = &self.purpose { Some(weapon) } else { None }
+    }
+
+    pub fn can_be_readied(&self) -> bool {
+        matches!(self.purpose, Purpose::Weapon(_) | Purpose::Armor { .. } | Purpose::Shield)
+    }
+
+    /// Each weapon and piece of armour keeps a row of its own, for its wear and readiness.
+    pub fn stacks_with(&self, other: &Item) -> bool {
+        !self.can_be_readied()
+            && self.name.is(other.name.as_str())
+            && (self.size, self.purpose, &self.boosts) == (other.size, other.purpose, &other.boosts)
+    }
+
+    pub fn label(&self) -> String {
+        label(&self.name, self.count.get())
+    }
+}
+
+pub fn label(name: &Name, count: i32) -> String {
+    if count == 1 { name.to_string() } else { format!("{name} ×{count}") }
+}

@@ -1,0 +1,55 @@
+use super::check;
+use super::condition::{Cause, Condition, Lasts};
+use super::prelude::*;
+use super::settings::Prompt;
+
+const DC: i32 = 15;
+
+/// The foes of one stat block who are with `foe`, dead or alive.
+fn group(world: &Shadowdark, foe: &Creature) -> Vec<CreatureId> {
+    let kind = |it: &Creature| it.npc.as_ref().map(|npc| (npc.block.name.clone(), npc.hidden));
+    world.foes().filter(|(_, other)| kind(other) == kind(foe)).map(|(id, _)| id).collect()
+}
+
+fn standing(world: &Shadowdark, group: &[CreatureId]) -> Vec<CreatureId> {
+    group.iter().copied().filter(|id| world.creatures.get(*id).is_some_and(|foe| !foe.is_dead())).collect()
+}
+
+/// After a foe is hurt: morale comes up once, at half a group or half a lone foe's hit points.
+pub fn consider(play: &mut Play, hurt: CreatureId) -> Outcome {
+    let foe = play.world.creature(hurt)?;
+    let Some(npc) = foe.npc.as_ref().filter(|npc| foe.is_foe() && !npc.morale_tested) else { return Ok(()) };
+    let group = group(play.world, foe);
+    let standing = standing(play.world, &group);
+    let halved = if group.len() == 1 { foe.hp * 2 <= foe.max_hp } else { standing.len() * 2 <= group.len() };
+    let Some(&leader) = standing.last().filter(|_| halved) else { return Ok(()) };
+    let title = format!("{} at half strength", npc.block.name);
+    for member in group {
+        play.world.creature_mut(member)?.npc.iter_mut().for_each(|npc| npc.morale_tested = true);
+    }
+    match play.world.settings.morale {
+        Prompt::Ask => {
+            let choices = vec![Choice::new("Check morale", format!("WIS, DC {DC}"), Step::Morale(leader)), Choice::nothing("Fight on", "")];
+            play.ask(Question::new(None, title, choices));
+        }
+        Prompt::Automatic => play.then(Step::Morale(leader)),
+        Prompt::Off => {}
+    }
+    Ok(())
+}
+
+pub fn check(play: &mut Play, leader: CreatureId) -> Outcome {
+    let foe = play.world.creature(leader)?;
+    let members = if foe.is_foe() { standing(play.world, &group(play.world, foe)) } else { vec![leader] };
+    let test = foe.test(Stat::Wis, &["morale"]);
+    let (rolled, record) = check::roll(play, leader, test, &format!("Morale, DC {DC}"))?;
+    if check::succeeds(&rolled, DC) {
+        play.log(record.verdict(Tone::Plain, "Stands"));
+        return Ok(());
+    }
+    for member in members {
+        play.world.creature_mut(member)?.suffer(Condition { name: Name::of("Fleeing"), cause: Cause::Other, lasts: Lasts::Encounter })?;
+    }
+    play.log(record.verdict(Tone::Good, "Flees"));
+    Ok(())
+}

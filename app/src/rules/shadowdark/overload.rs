@@ -1,0 +1,42 @@
+//! Whoever carries more than their slots hold is asked what goes, until it fits.
+
+use super::gear::Load;
+use super::item::label;
+use super::prelude::*;
+
+pub fn keep_asking(play: &mut Play) {
+    let world = &*play.world;
+    let overloaded = world.party().filter_map(|(who, creature)| question(world, who, creature));
+    let mut wanted: Vec<Question<Step>> = overloaded.collect();
+    let is_overload = |question: &Question<Step>| matches!(question.steps().first(), Some(Step::Shed(..)));
+    play.world.questions.retain(|_, question| !is_overload(question) || wanted.contains(question));
+    wanted.retain(|question| play.world.questions.iter().all(|(_, asked)| asked != question));
+    wanted.into_iter().for_each(|question| play.ask(question));
+}
+
+fn question(world: &Shadowdark, who: CreatureId, creature: &Creature) -> Option<Question<Step>> {
+    let (used, capacity) = (creature.slots_used(&world.settings), creature.capacity(&world.settings));
+    if used <= capacity {
+        return None;
+    }
+    let mut groups = creature.groups(&world.settings);
+    // The default is the last choice: never the weapon in hand or the coins, while there is anything else.
+    groups.sort_by_key(|group| group.items.first().is_some_and(|item| !item.ready));
+    let mut choices: Vec<Choice<Step>> = Vec::new();
+    for group in groups {
+        let coins = creature.gear.coins.cheapest(group.in_last_slot());
+        let mut loads = Vec::from_iter(group.items.is_empty().then(|| (coins.to_string(), Load::Coins(coins))));
+        for item in &group.items {
+            let count = item.count.get().min(group.in_last_slot());
+            loads.push((label(&item.name, count), Load::Item(item.id, Count::of(count))));
+        }
+        for (what, load) in loads {
+            let detail = if group.span > 1 { format!("frees {} slots", group.span) } else { String::new() };
+            let choice = Choice::new(format!("Drop {what}"), detail, Step::Shed(who, load));
+            choices.retain(|earlier| earlier.label != choice.label);
+            choices.push(choice);
+        }
+    }
+    let question = Question::new(Some(who), "Too much to carry", choices);
+    Some(question.line(format!("{} fills {used} slots and has {capacity}. What goes to the ground?", creature.name)))
+}

@@ -1,0 +1,96 @@
+//! What the GM prepares: sites, the bestiary, the mishap chart and notes. Players see none of it.
+
+use super::prelude::*;
+use super::stat_block::{BeastId, StatBlock};
+use crate::rules::common::chart::Chart;
+use crate::rules::common::id::ids;
+use crate::rules::common::words::named;
+
+ids!(SiteId);
+
+const MOST_SITES: usize = 200;
+const MOST_BEASTS: usize = 2000;
+const MOST_BANDS: usize = 50;
+
+named!(Danger, "unsafe, risky or deadly" { Unsafe = "unsafe", Risky = "risky", Deadly = "deadly" });
+
+impl Danger {
+    /// Crawling rounds between encounter checks, without the Crawling Clock.
+    pub fn rounds_between_checks(self) -> u32 {
+        match self {
+            Danger::Unsafe => 3,
+            Danger::Risky => 2,
+            Danger::Deadly => 1,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Site {
+    pub name: Name,
+    pub danger: Danger,
+    pub notes: Notes,
+    pub chart: Chart,
+    pub foes: Vec<Band>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Band {
+    pub beast: BeastId,
+    pub count: Count,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PrepAct {
+    /// With no id, a new one.
+    SaveSite(Option<SiteId>, Site),
+    DeleteSite(SiteId),
+    SaveBeast(Option<BeastId>, StatBlock),
+    DeleteBeast(BeastId),
+    Mishaps(Chart),
+    Notes(Notes),
+}
+
+pub(super) fn prepare(play: &mut Play, act: &PrepAct) -> Outcome {
+    let said = match act {
+        PrepAct::SaveSite(id, site) => {
+            at_most(site.foes.len(), MOST_BANDS, "kinds of foe in a site")?;
+            let id = match id {
+                Some(id) => play.world.sites.get(*id).map(|_| *id).ok_or(Refusal::gone("site"))?,
+                None => play.id(),
+            };
+            play.world.sites.insert(id, site.clone());
+            at_most(play.world.sites.count(), MOST_SITES, "sites")?;
+            format!("Site saved: {}", site.name)
+        }
+        PrepAct::DeleteSite(id) => format!("Site deleted: {}", play.world.sites.remove(*id).ok_or(Refusal::gone("site"))?.name),
+        PrepAct::SaveBeast(id, block) => {
+            save_beast(play, *id, block)?;
+            format!("Saved in the bestiary: {}", block.name)
+        }
+        PrepAct::DeleteBeast(id) => {
+            format!("Deleted from the bestiary: {}", play.world.bestiary.remove(*id).ok_or(Refusal::gone("entry"))?.name)
+        }
+        PrepAct::Mishaps(chart) => {
+            *play.world.mishaps = chart.clone();
+            "Mishap chart saved".into()
+        }
+        PrepAct::Notes(notes) => {
+            *play.world.notes = notes.clone();
+            "GM's notes saved".into()
+        }
+    };
+    play.log(Record::new(said).to(Audience::GmOnly));
+    Ok(())
+}
+
+pub(super) fn save_beast(play: &mut Play, id: Option<BeastId>, block: &StatBlock) -> Outcome {
+    require(block.hp.get() > 0, "A stat block needs at least 1 HP.")?;
+    let id = match id {
+        Some(id) => play.world.bestiary.get(id).map(|_| id).ok_or(Refusal::gone("entry"))?,
+        None => play.id(),
+    };
+    play.world.bestiary.insert(id, block.clone());
+    Ok(at_most(play.world.bestiary.count(), MOST_BEASTS, "bestiary entries")?)
+}

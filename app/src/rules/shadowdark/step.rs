@@ -1,0 +1,173 @@
+//! Sends each command, and each step that follows from one, to its rule.
+//!
+//! Steps are stored in waiting questions, so their names and fields are part of the stored format.
+
+use super::check::Check;
+use super::damage::Hit;
+use super::fumble::Botch;
+use super::gear::{Load, Place};
+use super::magic::SpellId;
+use super::prelude::*;
+use super::*;
+use crate::rules::common::turns::Turn;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    Do(Command),
+    StartSession,
+    Check(CreatureId, Check),
+    Horror(CreatureId, Dc),
+    RollClock { why: String, roller: Option<CreatureId> },
+    CheckForEncounter,
+    BeginTurn(CreatureId),
+    FinishTurn(CreatureId),
+    CloseRound { roller: Option<CreatureId> },
+    Initiative(Turn),
+    Hit(Hit),
+    Sunder(CreatureId),
+    Botch(Botch),
+    Mishap(CreatureId, SpellId),
+    LetFail(CreatureId, SpellId),
+    Focus(CreatureId, SpellId),
+    DeathRoll(CreatureId),
+    Morale(CreatureId),
+    SpendLuck(CreatureId, luck::Use),
+    FreshHour(LightId),
+    Shed(CreatureId, Load),
+    Disturbed(CreatureId),
+    Recover(CreatureId),
+}
+
+pub fn run(play: &mut Play, step: &Step) -> Outcome {
+    match step {
+        Step::Do(command) => obey(play, command),
+        Step::StartSession => luck::top_up(play),
+        Step::Check(who, asked) => check::make(play, *who, asked),
+        Step::Horror(who, dc) => horror::face(play, *who, *dc),
+        Step::RollClock { why, roller } => crawl::roll_clock(play, why, *roller),
+        Step::CheckForEncounter => encounter::check_by_the_book(play),
+        Step::BeginTurn(who) => rounds::begin_turn(play, *who),
+        Step::FinishTurn(who) => rounds::finish_turn(play, *who),
+        Step::CloseRound { roller } => rounds::close(play, *roller),
+        Step::Initiative(turn) => fight::roll_initiative(play, *turn),
+        Step::Hit(hit) => damage::deal(play, hit, None),
+        Step::Sunder(who) => armor::sunder(play, *who),
+        Step::Botch(botch) => fumble::botch(play, botch),
+        Step::Mishap(who, spell) => magic::mishap(play, *who, *spell),
+        Step::LetFail(who, spell) => spellburn::decline(play, *who, *spell),
+        Step::Focus(who, _) => magic::check_focus(play, *who),
+        Step::DeathRoll(who) => dying::roll(play, *who),
+        Step::Morale(who) => morale::check(play, *who),
+        Step::SpendLuck(who, purpose) => luck::spend(play, *who, *purpose),
+        Step::FreshHour(light) => light::start_fresh_hour(play, *light),
+        Step::Shed(who, load) => gear::carry(play, *who, Place::Creature(*who), Place::Ground, load),
+        Step::Disturbed(who) => rest::endure_interruption(play, *who),
+        Step::Recover(who) => rest::recover(play, *who),
+    }
+}
+
+pub fn still_allowed(world: &Shadowdark, step: &Step) -> bool {
+    let is = |who: &CreatureId, holds: &dyn Fn(&Creature) -> bool| {
+        world.creatures.get(*who).is_some_and(|creature| !creature.is_dead() && holds(creature))
+    };
+    let alive = |who| is(who, &|_| true);
+    match step {
+        Step::Do(Command::Each { who, act: Act::Spellburn(spell) }) => {
+            who.iter().all(|who| is(who, &|caster| spellburn::is_open(world, caster, *spell)))
+        }
+        Step::Horror(who, _) => world.plays(HouseRule::Horror) && alive(who),
+        Step::RollClock { .. } => crawl::clock_runs(world),
+        Step::CheckForEncounter => world.crawl.place.is_some(),
+        Step::Initiative(turn) => world.fight.awaited.contains(turn),
+        Step::Hit(hit) => hit.target.as_ref().is_none_or(alive),
+        Step::Sunder(who) => is(who, &|bearer| armor::can_sunder(world, bearer)),
+        Step::Botch(botch) => world.plays(HouseRule::Fumbles) && alive(&botch.who),
+        Step::Focus(who, spell) => is(who, &|caster| caster.focus == Some(*spell)),
+        Step::DeathRoll(who) => is(who, &Creature::is_dying),
+        Step::SpendLuck(who, luck::Use::NegateFumble) => luck::can_negate(world, *who),
+        Step::FreshHour(light) => light::has_rivals(world, *light),
+        Step::Check(who, _)
+        | Step::BeginTurn(who)
+        | Step::FinishTurn(who)
+        | Step::Mishap(who, _)
+        | Step::Morale(who)
+        | Step::Recover(who)
+        | Step::Disturbed(who) => alive(who),
+        _ => true,
+    }
+}
+
+fn obey(play: &mut Play, command: &Command) -> Outcome {
+    match command {
+        Command::Each { who, act } => chosen(who)?.into_iter().try_for_each(|who| perform(play, who, act)),
+        Command::Damage { who, amount } => wounds::damage_each(play, &chosen(who)?, amount),
+        Command::Heal { who, amount, magic } => wounds::heal_each(play, &chosen(who)?, amount, *magic),
+        Command::EndTurn { round, turn } => rounds::end_turn(play, *round, *turn),
+        Command::RollCharacter { name, ancestry } => creation::roll(play, name, *ancestry),
+        Command::EnterCharacter(new) => creation::enter(play, new),
+        Command::SplitCoins(place) => gear::split_coins(play, *place),
+        Command::PassGearOn(who) => gear::pass_on(play, *who),
+        Command::Gm(act) => rule(play, act),
+    }
+}
+
+/// A list of creatures with none twice, and at least one.
+pub(super) fn chosen(who: &[CreatureId]) -> Result<Vec<CreatureId>, Refusal> {
+    require(!who.is_empty(), "Pick at least one creature.")?;
+    at_most(who.len(), creation::MOST_CREATURES, "creatures")?;
+    Ok(who.iter().enumerate().filter(|(index, each)| !who[..*index].contains(each)).map(|(_, each)| *each).collect())
+}
+
+fn perform(play: &mut Play, who: CreatureId, act: &Act) -> Outcome {
+    let creature = play.world.creature(who)?;
+    let works_on_the_dead = matches!(act, Act::Remove | Act::Edit(_) | Act::Gear(_));
+    require(works_on_the_dead || !creature.is_dead(), format!("{} is dead.", creature.name))?;
+    match act {
+        Act::Check(asked) => check::make(play, who, asked),
+        Act::Attack(attack) => attack::make(play, who, attack),
+        Act::Cast(spell) => magic::cast(play, who, *spell),
+        Act::Spellburn(spell) => spellburn::burn(play, who, *spell),
+        Act::Penance(spell) => magic::do_penance(play, who, *spell),
+        Act::CheckFocus => magic::check_focus(play, who),
+        Act::EndFocus => magic::end_focus(play, who),
+        Act::Rally(ally) => horror::rally(play, who, *ally),
+        Act::FirstAid(ally) => dying::first_aid(play, who, *ally),
+        Act::Light(item) => light::strike(play, who, *item),
+        Act::PutOut(light) => light::put_out_own(play, who, *light),
+        Act::PassLight { light, to } => light::pass(play, who, *light, *to),
+        Act::Gear(act) => gear::handle(play, who, act),
+        Act::GiveLuck(to) => luck::give(play, who, *to),
+        Act::GainLuck(source) => luck::gain_from(play, who, source),
+        Act::GainXp(xp) => levelling::gain_xp(play, who, *xp),
+        Act::ChooseClass(class) => creation::choose_class(play, who, class),
+        Act::LevelUp { from } => levelling::level_up(play, who, *from),
+        Act::UseDaily(name) => edit::use_daily(play, who, name),
+        Act::Attend(attendance) => edit::attend(play, who, *attendance),
+        Act::Afflict { condition, turns } => condition::afflict(play, who, condition, *turns),
+        Act::Edit(change) => edit::apply(play, who, change),
+        Act::Clear(name) => condition::clear(play, who, name),
+        Act::AwardLuck(by) => luck::award(play, who, by.get()),
+        Act::Exhaust(by) => exhaustion::by_the_gms_word(play, who, by.get()),
+        Act::DamageStat { stat, by } => wounds::damage_stat(play, who, *stat, by.get()),
+        Act::MoveSeat(by) => rounds::move_seat(play, who, by.get()),
+        Act::Kill => dying::die(play, who, "By the GM's word."),
+        Act::Remove => creation::remove(play, who),
+    }
+}
+
+fn rule(play: &mut Play, act: &GmAct) -> Outcome {
+    match act {
+        GmAct::EndRound { round, roller } => rounds::end_round(play, *round, *roller),
+        GmAct::CallCheck { who, check } => check::call(play, &chosen(who)?, check),
+        GmAct::CallHorror { who, dc } => horror::call(play, &chosen(who)?, *dc),
+        GmAct::Crawl(act) => crawl::handle(play, act),
+        GmAct::Light(act) => light::handle(play, act),
+        GmAct::Fight(act) => fight::handle(play, act),
+        GmAct::Rest(act) => rest::handle(play, act),
+        GmAct::Prepare(act) => site::prepare(play, act),
+        GmAct::Set(setting) => settings::change(play, setting),
+        GmAct::Leave(goods) => gear::leave(play, goods),
+        GmAct::ClearGround => gear::clear_ground(play),
+    }
+}

@@ -1,0 +1,195 @@
+//! What a creature can do right now.
+
+use crate::rules::shadowdark::attack::Means;
+use crate::rules::shadowdark::boost::{Boost, Scope, Talent};
+use crate::rules::shadowdark::class::{Ancestry, Class};
+use crate::rules::shadowdark::creature::Attendance;
+use crate::rules::shadowdark::edit::Edit;
+use crate::rules::shadowdark::gear::GearAct;
+use crate::rules::shadowdark::item::{Ammo, Item, Purpose};
+use crate::rules::shadowdark::magic::Spell;
+use crate::rules::shadowdark::prelude::*;
+use crate::rules::shadowdark::{check, equipment};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct AttackView {
+    pub name: String,
+    pub detail: String,
+    pub bonus: i32,
+    pub with: Means,
+    pub in_hand: bool,
+    pub can_backstab: bool,
+    pub barred: bool,
+    /// What would clear the way, where one tap can.
+    pub fix: Option<Offer>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SpellView {
+    pub name: String,
+    pub detail: String,
+    pub text: String,
+    pub offers: Vec<Offer>,
+    pub remove: Order,
+}
+
+/// A choice that the sheet is waiting for. It holds nobody up.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ToDo {
+    pub title: String,
+    pub offers: Vec<Offer>,
+}
+
+fn means_of(world: &Shadowdark, it: &Creature) -> Vec<(Means, Option<Item>)> {
+    let listed = it.npc.iter().flat_map(|npc| 0..npc.block.attacks.0.len());
+    let mut all: Vec<_> = listed.map(|index| (Means::Listed(index), None)).collect();
+    let weapons = || it.gear.items.iter().filter_map(|item| Some((item, item.weapon()?)));
+    for (item, weapon) in weapons() {
+        all.push((Means::Weapon(item.id), Some(item.clone())));
+        all.extend(weapon.can_be_thrown().then(|| (Means::Thrown(item.id), Some(item.clone()))));
+    }
+    // With a shield in hand there is none to spare.
+    if it.can_dual_wield(&world.settings) && it.shield().is_none() {
+        let mut light: Vec<_> = weapons().filter(|(_, weapon)| weapon.suits_dual_wielding()).collect();
+        light.sort_by_key(|(item, weapon)| (!item.ready, -weapon.die.sides()));
+        if let [(main, _), (other, _), ..] = light[..] {
+            all.push((Means::Dual(main.id, other.id), Some(main.clone())));
+        }
+    }
+    all
+}
+
+pub fn attacks(world: &Shadowdark, who: CreatureId, it: &Creature) -> Vec<AttackView> {
+    let mut views: Vec<AttackView> = Vec::new();
+    for (with, item) in means_of(world, it) {
+        let Ok(swing) = it.swing(with, false, &world.settings) else { continue };
+        let (harm, item) = (&swing.harm, item.as_ref());
+        let dice = [Some(&harm.main), harm.other.as_ref()].into_iter().flatten().map(|hand| hand.expr().to_string());
+        let ammo = item.and_then(|item| item.weapon()?.ammo);
+        let notes = [
+            Some(dice.collect::<Vec<_>>().join(" or ")),
+            item.filter(|item| item.wear > 0).map(|item| format!("worn −{}", item.wear)),
+            item.filter(|item| item.disabled).map(|_| "needs mending".into()),
+            ammo.map(|ammo| format!("{} {ammo}", it.gear.count(Purpose::Ammo(ammo)))),
+            (ammo == Some(Ammo::Bolts)).then(|| "reload in place of moving".into()),
+            swing.test.edge_note(),
+        ];
+        let fix = item.and_then(|item| match with {
+            _ if item.disabled => Some(Offer::new("Mend", GearAct::Repair(item.id).by(who))),
+            Means::Weapon(_) if swing.barred.is_some() && !item.ready => Some(Offer::new("Ready", GearAct::Ready(item.id, true).by(who))),
+            _ => None,
+        });
+        let view = AttackView {
+            name: if matches!(with, Means::Thrown(_)) { format!("{}, thrown", harm.name) } else { harm.name.clone() },
+            detail: notes.into_iter().flatten().collect::<Vec<_>>().join(" · "),
+            bonus: swing.test.bonus(),
+            with,
+            in_hand: item.is_none_or(|item| item.ready && !matches!(with, Means::Thrown(_))),
+            can_backstab: it.is(&Class::Thief),
+            barred: swing.barred.is_some(),
+            fix,
+        };
+        // Three javelins are one line.
+        if !views.iter().any(|other| (&other.name, &other.detail) == (&view.name, &view.detail) && !view.in_hand) {
+            views.push(view);
+        }
+    }
+    views.sort_by_key(|view| !view.in_hand);
+    views
+}
+
+pub fn spells(world: &Shadowdark, who: CreatureId, it: &Creature) -> Vec<SpellView> {
+    let view = |spell: &Spell| {
+        let test = it.casting_test(spell);
+        let cast = Offer::new(format!("Cast {}", signed(test.bonus())), Act::Cast(spell.id).by(who));
+        let burn = spell.spellburn_price().filter(|_| world.plays(HouseRule::Spellburn) && it.life == Life::Up).map(|price| {
+            Offer::new(format!("Spellburn {price} HP"), Act::Spellburn(spell.id).by(who)).barred(it.barred_from_spellburn(price).is_some())
+        });
+        let penance = spell.needs_penance.then(|| {
+            let offer = Offer::new(format!("Penance, {}", spell.penance()), Act::Penance(spell.id).by(who));
+            offer.barred(it.gear.coins.paying(spell.penance()).is_none())
+        });
+        let state = match (spell.lost, spell.needs_penance) {
+            (_, true) => "needs penance".into(),
+            (true, false) => "lost until rest".into(),
+            (false, false) => check::odds(&test, spell.dc()).to_string(),
+        };
+        SpellView {
+            name: spell.name.to_string(),
+            detail: format!("Tier {} · DC {}{} · {state}", spell.tier, spell.dc(), if spell.focus { " · focus" } else { "" }),
+            text: spell.text.to_string(),
+            offers: burn.into_iter().chain(penance).chain([cast.barred(it.barred_from_casting(spell).is_some())]).collect(),
+            remove: Edit::RemoveSpell(spell.id).of(who).into(),
+        }
+    };
+    it.spells.iter().map(view).collect()
+}
+
+pub(super) fn light_offer(world: &Shadowdark, who: CreatureId, it: &Creature, item: &Item) -> Option<Offer> {
+    let (label, fuel) = match item.purpose {
+        Purpose::Torch => ("Light a torch", Purpose::Torch),
+        Purpose::Lantern => ("Light the lantern", Purpose::Oil),
+        _ => return None,
+    };
+    let hard = world.is_dark() && world.plays(HouseRule::TorchCheck) && !it.is_foe();
+    let offer = Offer::new(label, Act::Light(item.id).by(who)).detail(if hard { "DC 12 in the dark" } else { "" });
+    Some(offer.barred(it.barred_from_lighting(fuel).is_some()))
+}
+
+pub fn others(world: &Shadowdark, who: CreatureId, it: &Creature) -> Vec<Offer> {
+    if it.is_dead() {
+        return Vec::new();
+    }
+    let first = |purpose| it.gear.items.iter().find(|item| item.purpose == purpose);
+    let sources = [Purpose::Torch, Purpose::Lantern].into_iter().filter_map(first);
+    let mut offers: Vec<Offer> = sources.filter_map(|item| light_offer(world, who, it, item)).collect();
+    if it.focus.is_some() {
+        offers.extend([Offer::new("Check focus", Act::CheckFocus.by(who)), Offer::new("End focus", Act::EndFocus.by(who))]);
+    }
+    for daily in &it.dailies {
+        let left = daily.uses.get() - daily.used;
+        let offer = Offer::new(daily.name.as_str(), Act::UseDaily(daily.name.clone()).by(who));
+        offers.push(offer.detail(format!("{left} of {} left", daily.uses)).barred(left <= 0));
+    }
+    if it.attendance != Attendance::Playing {
+        offers.push(Offer::new("Step in", Act::Attend(Attendance::Playing).by(who)));
+    }
+    offers
+}
+
+pub fn help_for(world: &Shadowdark, who: CreatureId, it: &Creature) -> Option<(String, Act)> {
+    if it.is_dying() {
+        return Some(("Stabilise".into(), Act::FirstAid(who)));
+    }
+    it.rally_dc().filter(|_| world.plays(HouseRule::Horror)).map(|_| ("Rally".into(), Act::Rally(who)))
+}
+
+pub fn to_do(who: CreatureId, it: &Creature) -> Vec<ToDo> {
+    let has = |wanted: fn(&Talent) -> bool| it.talents.iter().any(wanted);
+    let gain = |label: &str, name, boost| Offer::new(label, Edit::AddTalent { talent: Talent::new(name, boost), earned: false }.of(who));
+    let mut all = Vec::new();
+    let mut add = |title: &str, offers| all.push(ToDo { title: title.into(), offers });
+    if it.npc.is_some() || it.is_dead() {
+        return all;
+    }
+    if it.class.is_none() {
+        let offer = |class: Class| Offer::new(class.name(), Act::ChooseClass(class.clone()).by(who)).detail(format!("{} hit die", class.hit_die()));
+        add("Choose a class, or stay at level 0", Class::STANDARD.map(offer).into());
+    }
+    if it.can_level() {
+        add("There is XP enough for a level", vec![Offer::new("Level up", Act::LevelUp { from: it.level.get() }.by(who))]);
+    }
+    if it.ancestry == Ancestry::Elf && !has(|talent| talent.name.is("Farsight")) {
+        let ranged = gain("+1 to ranged attacks", "Farsight", Boost::Attack(Scope::Ranged, Shift::of(1)));
+        add("An elf's farsight gives", vec![ranged, gain("+1 to casting", "Farsight", Boost::Casting(Shift::of(1)))]);
+    }
+    if it.is(&Class::Fighter) && !has(|talent| matches!(talent.boost, Some(Boost::Grit(_)))) {
+        add("Grit: advantage against force with", [Stat::Str, Stat::Dex].map(|stat| gain(stat.name(), "Grit", Boost::Grit(stat))).into());
+    }
+    if it.is(&Class::Fighter) && !has(|talent| matches!(talent.boost, Some(Boost::Mastery(_)))) {
+        let weapons = equipment::SHOP.iter().flat_map(|(_, wares)| wares).flat_map(|ware| &ware.items);
+        let weapons = weapons.filter(|item| matches!(item.purpose, Purpose::Weapon(_)));
+        add("Master a weapon", weapons.map(|item| gain(item.name.as_str(), "Weapon mastery", Boost::Mastery(item.name.clone()))).collect());
+    }
+    all
+}

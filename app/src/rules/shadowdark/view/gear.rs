@@ -1,0 +1,119 @@
+//! Gear, drawn as slots.
+
+use super::Sum;
+use super::actions::light_offer;
+use crate::rules::shadowdark::coins::Coins;
+use crate::rules::shadowdark::gear::GearAct;
+use crate::rules::shadowdark::item::{Item, Purpose, Size, label};
+use crate::rules::shadowdark::prelude::*;
+use crate::rules::shadowdark::slots::{COINS_A_SLOT, Group};
+
+/// A heap that fills more slots than this is drawn as one tile.
+const MOST_TILES_A_GROUP: i32 = 8;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct GearView {
+    pub used: i32,
+    pub capacity: Sum,
+    /// Slots lost to exhaustion.
+    pub lost: i32,
+    pub tiles: Vec<Tile>,
+    /// What takes no slot.
+    pub free: Vec<ItemId>,
+    pub items: Vec<ItemView>,
+    pub coins: Coins,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Tile {
+    pub label: String,
+    pub note: String,
+    pub span: i32,
+    /// How full a shared slot is.
+    pub fill: Option<(i32, i32)>,
+    /// None for coins.
+    pub items: Vec<ItemId>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ItemView {
+    pub id: ItemId,
+    pub name: String,
+    pub count: i32,
+    pub size: Size,
+    pub note: String,
+    pub offers: Vec<Offer>,
+}
+
+impl GearView {
+    pub(super) fn of(world: &Shadowdark, who: CreatureId, it: &Creature) -> GearView {
+        let groups = it.groups(&world.settings);
+        let in_a_slot = |item: &&Item| groups.iter().flat_map(|group| &group.items).any(|other| other.id == item.id);
+        let view = |item: &Item| ItemView {
+            id: item.id,
+            name: item.name.to_string(),
+            count: item.count.get(),
+            size: item.size,
+            note: note(item),
+            offers: if it.is_dead() { Vec::new() } else { offers(world, who, it, item) },
+        };
+        GearView {
+            used: groups.iter().map(Group::slots).sum(),
+            capacity: Sum { total: it.capacity(&world.settings), terms: it.capacity_terms(&world.settings) },
+            lost: it.exhaustion_felt(&world.settings),
+            tiles: groups.iter().flat_map(tiles).collect(),
+            free: it.gear.items.iter().filter(|item| !in_a_slot(item)).map(|item| item.id).collect(),
+            items: it.gear.items.iter().map(view).collect(),
+            coins: it.gear.coins,
+        }
+    }
+}
+
+fn note(item: &Item) -> String {
+    let armor = matches!(item.purpose, Purpose::Armor { .. });
+    let states = [
+        item.ready.then(|| if armor { "worn" } else { "in hand" }.into()),
+        (item.wear > 0).then(|| format!("−{} damage", item.wear)),
+        item.disabled.then(|| "needs mending".into()),
+    ];
+    states.into_iter().flatten().chain(item.boosts.iter().map(ToString::to_string)).collect::<Vec<String>>().join(" · ")
+}
+
+fn offers(world: &Shadowdark, who: CreatureId, it: &Creature, item: &Item) -> Vec<Offer> {
+    let verb = match (item.ready, matches!(item.purpose, Purpose::Armor { .. })) {
+        (false, false) => "Take in hand",
+        (false, true) => "Put on",
+        (true, false) => "Put away",
+        (true, true) => "Take off",
+    };
+    let ready = item.can_be_readied().then(|| Offer::new(verb, GearAct::Ready(item.id, !item.ready).by(who)));
+    let damaged = item.disabled || item.wear > 0;
+    let repair = damaged.then(|| Offer::new(if item.disabled { "Mend" } else { "Have it repaired" }, GearAct::Repair(item.id).by(who)));
+    [light_offer(world, who, it, item), ready, repair].into_iter().flatten().collect()
+}
+
+fn tiles(group: &Group) -> Vec<Tile> {
+    let ids = |items: &[&Item]| items.iter().map(|item| item.id).collect();
+    let Some(first) = group.items.first() else {
+        let note = format!("{}, {COINS_A_SLOT} free", group.count + COINS_A_SLOT);
+        return vec![Tile { label: "Coins".into(), note, span: group.slots(), fill: None, items: Vec::new() }];
+    };
+    if group.slots() / group.span > MOST_TILES_A_GROUP {
+        let label = listed(group.items.iter().map(|item| item.label()));
+        return vec![Tile { label, note: String::new(), span: group.slots(), fill: None, items: ids(&group.items) }];
+    }
+    let units = group.items.iter().flat_map(|item| std::iter::repeat_n(*item, item.count.get() as usize));
+    let units: Vec<&Item> = units.take(group.count as usize).collect();
+    let tile = |slot: &[&Item]| {
+        let rows: Vec<&[&Item]> = slot.chunk_by(|a, b| a.id == b.id).collect();
+        let names = rows.iter().map(|row| label(&row[0].name, row.len() as i32));
+        Tile {
+            label: if matches!(first.size, Size::Bundle(_)) { first.name.to_string() } else { names.collect::<Vec<_>>().join(", ") },
+            note: if group.per_slot > 1 { format!("{} of {}", slot.len(), group.per_slot) } else { note(first) },
+            span: group.span,
+            fill: (group.per_slot > 1).then_some((slot.len() as i32, group.per_slot)),
+            items: rows.iter().map(|row| row[0].id).collect(),
+        }
+    };
+    units.chunks(group.per_slot as usize).map(tile).collect()
+}

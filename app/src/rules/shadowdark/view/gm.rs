@@ -1,0 +1,122 @@
+use super::Sheet;
+use crate::rules::shadowdark::crawl::CrawlAct;
+use crate::rules::shadowdark::encounter::{self, Encounter};
+use crate::rules::shadowdark::fight::{Arrival, FightAct};
+use crate::rules::shadowdark::item::label;
+use crate::rules::shadowdark::prelude::*;
+use crate::rules::shadowdark::rest::{Camp, Cost, need_name};
+use crate::rules::shadowdark::site::{Band, Danger};
+
+/// The GM's side of play.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct GmView {
+    pub round: u32,
+    pub end_round: Offer,
+    pub clock_hidden: bool,
+    /// By the book, in place of the clock.
+    pub danger: Option<Danger>,
+    pub encounter: Option<EncounterView>,
+    pub foes: Vec<Sheet>,
+    pub site_notes: String,
+    /// The site's own foes, ready to bring in.
+    pub site_foes: Vec<Offer>,
+    pub rests: Vec<RestRow>,
+    pub horror: bool,
+    pub exhaustion: bool,
+    pub short_rests: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct EncounterView {
+    pub what: Option<String>,
+    pub summary: String,
+    /// Each with whether it is the one speaking.
+    pub speakers: Vec<(Offer, bool)>,
+    pub offers: Vec<Offer>,
+}
+
+/// What resting would cost one of the party.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RestRow {
+    pub who: CreatureId,
+    pub name: String,
+    pub short: Tag,
+    pub can_short_rest: bool,
+    pub long: Tag,
+}
+
+impl GmView {
+    pub fn of(world: &Shadowdark) -> GmView {
+        let (round, place) = (world.turns.round, world.crawl.place.as_ref());
+        let site = place.and_then(|place| world.sites.get(place.site?));
+        let rolls = world.plays(HouseRule::CrawlingClock) && (!world.fight.is_on() || world.settings.uses(Variant::ClockInCombat));
+        let end_round = world.crawling_die().filter(|_| rolls).map_or("End round".into(), |die| format!("End round · roll {die}"));
+        let bring = |band: &Band| Some(Offer::new(band_name(world, band)?, FightAct::Bring(vec![*band], Arrival::Hidden)));
+        GmView {
+            round,
+            end_round: Offer::new(end_round, GmAct::EndRound { round, roller: None }),
+            clock_hidden: world.settings.uses(Variant::HiddenClock),
+            danger: place.filter(|_| !world.plays(HouseRule::CrawlingClock)).map(|place| place.danger),
+            encounter: world.crawl.encounter.as_ref().map(|encounter| encounter_view(world, encounter)),
+            foes: world.foes().map(|(id, foe)| Sheet::of(world, id, foe)).collect(),
+            site_notes: site.map_or(String::new(), |site| site.notes.to_string()),
+            site_foes: site.iter().flat_map(|site| &site.foes).filter_map(bring).collect(),
+            rests: rest_rows(world),
+            horror: world.plays(HouseRule::Horror),
+            exhaustion: world.plays(HouseRule::Exhaustion),
+            short_rests: world.plays(HouseRule::ShortRests),
+        }
+    }
+}
+
+fn band_name(world: &Shadowdark, band: &Band) -> Option<String> {
+    Some(label(&world.bestiary.get(band.beast)?.name, band.count.get()))
+}
+
+fn encounter_view(world: &Shadowdark, met: &Encounter) -> EncounterView {
+    let reaction = met.reaction + world.speakers_charm().map_or(0, |charm| charm.0);
+    let speaking = world.speaker().map(|(who, _)| who);
+    let speaker = |(who, it): (CreatureId, &Creature)| {
+        let offer = Offer::new(format!("{} {}", it.name, signed(it.modifier(Stat::Cha))), CrawlAct::Speaker(who));
+        (offer, Some(who) == speaking)
+    };
+    let foes = listed(met.bands.iter().filter_map(|band| band_name(world, band)));
+    let (distance, activity) = (encounter::distance(met.distance), encounter::activity(met.activity));
+    EncounterView {
+        what: met.what.clone(),
+        summary: format!("{distance}, {activity}, {} ({reaction})", encounter::reaction(reaction)),
+        speakers: world.characters().map(speaker).collect(),
+        offers: vec![Offer::new("Fight", FightAct::FightEncounter).detail(foes), Offer::new("It passes", CrawlAct::EndEncounter)],
+    }
+}
+
+fn rest_rows(world: &Shadowdark) -> Vec<RestRow> {
+    let camp = Camp { who: world.party().map(|(who, _)| who).collect(), cover: true, ..Camp::default() };
+    let costs = world.costs_of(&camp);
+    let row = |(who, it): (CreatureId, &Creature)| {
+        let barred = it.barred_from_short_rest();
+        let own: Vec<&Cost> = costs.iter().filter(|cost| cost.sleeper == who).collect();
+        RestRow {
+            who,
+            name: it.name.to_string(),
+            can_short_rest: barred.is_none(),
+            short: barred.map_or(Tone::Plain.says(format!("a ration for {} HP", it.healable(1, false))), |why| Tone::Bad.says(why)),
+            long: bill(world, &own),
+        }
+    };
+    world.party().map(row).collect()
+}
+
+fn bill(world: &Shadowdark, costs: &[&Cost]) -> Tag {
+    let said = |cost: &&Cost| match cost.payer.and_then(|payer| Some((payer, world.creatures.get(payer)?))) {
+        None => format!("no {}", need_name(cost.need)),
+        Some((payer, _)) if payer == cost.sleeper => format!("a {}", need_name(cost.need)),
+        Some((_, ally)) => format!("no {} ({} can cover)", need_name(cost.need), ally.name),
+    };
+    let tone = match costs.iter().find(|cost| cost.payer != Some(cost.sleeper)) {
+        _ if costs.iter().any(|cost| cost.payer.is_none()) => Tone::Bad,
+        Some(_) => Tone::Ember,
+        None => Tone::Plain,
+    };
+    tone.says(if costs.is_empty() { "nothing to pay".into() } else { listed(costs.iter().map(said)) })
+}

@@ -1,0 +1,15 @@
+//! What screens are given: derived numbers and offered actions, with no secrets but the viewer's own.
+
+mod actions;
+mod gear;
+mod gm;
+mod prep;
+mod scene;
+mod sheet;
+
+pub use actions::{AttackView, SpellView, ToDo};
+pub use gear::{GearView, ItemView, Tile};
+pub use gm::{EncounterView, GmView, RestRow};
+pub use prep::{PrepView, SettingView};
+pub use scene::{Grave, LightView, PileView, Scene, SeenFoe, TurnView};
+pub use sheet::{Private, Sheet, StatView, Sum};

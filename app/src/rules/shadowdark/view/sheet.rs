@@ -1,0 +1,189 @@
+use super::actions::{self, AttackView, SpellView, ToDo};
+use super::gear::GearView;
+use crate::rules::common::play::Seating;
+use crate::rules::shadowdark::check::Check;
+use crate::rules::shadowdark::class::Ancestry;
+use crate::rules::shadowdark::condition::BROKEN_NERVE;
+use crate::rules::shadowdark::creature::Attendance;
+use crate::rules::shadowdark::edit::Edit;
+use crate::rules::shadowdark::prelude::*;
+
+/// One creature. Everyone gets the party's; only the GM gets a foe's.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Sheet {
+    pub id: CreatureId,
+    pub name: String,
+    pub calling: String,
+    pub npc: bool,
+    pub foe: bool,
+    pub hidden: bool,
+    pub dead: bool,
+    pub attendance: Attendance,
+    pub ancestry: Ancestry,
+    pub class: Option<String>,
+    pub level: i32,
+    pub xp: i32,
+    pub xp_needed: i32,
+    pub hp: i32,
+    pub max_hp: i32,
+    pub burned: i32,
+    /// Dying, stable or dead.
+    pub down: Option<String>,
+    pub ac: Sum,
+    pub luck: i32,
+    pub tags: Vec<Tag>,
+    /// What the GM can clear.
+    pub conditions: Vec<Name>,
+    pub stats: Vec<StatView>,
+    pub attacks: Vec<AttackView>,
+    pub spells: Vec<SpellView>,
+    pub actions: Vec<Offer>,
+    /// What allies can do for this creature.
+    pub help: Option<(String, Act)>,
+    pub to_do: Vec<ToDo>,
+    pub talents_owed: i32,
+    /// Talents and daily uses, each with the order that removes it.
+    pub features: Vec<Offer>,
+    pub gear: GearView,
+    pub about: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Sum {
+    pub total: i32,
+    pub terms: Vec<Modifier>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct StatView {
+    pub stat: Stat,
+    /// As written on the sheet, before talents and damage.
+    pub base: i32,
+    pub score: i32,
+    pub modifier: i32,
+    pub roll: Order,
+}
+
+/// What only a creature's player and the GM see.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Private {
+    pub who: CreatureId,
+    pub notes: String,
+    pub down: Option<String>,
+}
+
+impl Creature {
+    pub(super) fn calling(&self) -> String {
+        match (&self.npc, &self.class) {
+            (Some(_), _) if self.is_foe() => "Foe".into(),
+            (Some(_), _) => "Company".into(),
+            (None, Some(class)) => format!("{} {}", class.name(), self.level),
+            (None, None) => "Level 0".into(),
+        }
+    }
+
+    fn down(&self, with_timer: bool) -> Option<String> {
+        match self.life {
+            Life::Up => None,
+            Life::Dying { rounds, .. } if with_timer => Some(format!("Dying · {}", counted(rounds, "round", "rounds"))),
+            Life::Dying { .. } => Some("Dying".into()),
+            Life::Stable => Some("Stable at 0 HP".into()),
+            Life::Dead => Some("Dead".into()),
+        }
+    }
+}
+
+impl Private {
+    pub fn all_for(world: &Shadowdark, seating: &Seating, viewer: Viewer) -> Vec<Private> {
+        let own = world.creatures.iter().filter(|(who, it)| seating.runs(viewer, Some(*who)) && !it.is_dead());
+        let own = own.filter(|(_, it)| viewer == Viewer::Gm || !it.is_foe());
+        own.map(|(who, it)| Private { who, notes: it.notes.to_string(), down: it.down(true) }).collect()
+    }
+}
+
+impl Sheet {
+    pub fn of_the_party(world: &Shadowdark) -> Vec<Sheet> {
+        world.seated().filter(|(_, it)| !it.is_dead()).map(|(id, creature)| Sheet::of(world, id, creature)).collect()
+    }
+
+    pub(super) fn of(world: &Shadowdark, id: CreatureId, it: &Creature) -> Sheet {
+        let stat_view = |&stat: &Stat| StatView {
+            stat,
+            base: it.scores[stat as usize].get(),
+            score: it.score(stat),
+            modifier: it.modifier(stat),
+            roll: Act::Check(Check::of(stat)).by(id).into(),
+        };
+        let broken_nerve = (it.nerve.broken && world.plays(HouseRule::Horror)).then(|| Name::of(BROKEN_NERVE));
+        Sheet {
+            id,
+            name: it.name.to_string(),
+            calling: it.calling(),
+            npc: it.npc.is_some(),
+            foe: it.is_foe(),
+            hidden: it.is_hidden(),
+            dead: it.is_dead(),
+            attendance: it.attendance,
+            ancestry: it.ancestry,
+            class: it.class.as_ref().map(|class| class.name().into()),
+            level: it.level.get(),
+            xp: it.xp.get(),
+            xp_needed: it.xp_needed(),
+            hp: it.hp,
+            max_hp: it.max_hp,
+            burned: it.burned,
+            down: it.down(!world.settings.uses(Variant::PrivateDeathTimer)),
+            ac: Sum { total: it.ac(), terms: it.ac_terms() },
+            luck: world.luck_of(id),
+            tags: tags(world, id, it),
+            conditions: it.conditions.iter().map(|condition| condition.name.clone()).chain(broken_nerve).collect(),
+            stats: Stat::ALL.iter().map(stat_view).collect(),
+            attacks: actions::attacks(world, id, it),
+            spells: actions::spells(world, id, it),
+            actions: actions::others(world, id, it),
+            help: actions::help_for(world, id, it),
+            to_do: actions::to_do(id, it),
+            talents_owed: it.talents_owed,
+            features: features(id, it),
+            gear: GearView::of(world, id, it),
+            about: match &it.npc {
+                Some(npc) if it.is_foe() && it.about.as_str().is_empty() => npc.block.notes.to_string(),
+                _ => it.about.to_string(),
+            },
+        }
+    }
+}
+
+fn tags(world: &Shadowdark, id: CreatureId, it: &Creature) -> Vec<Tag> {
+    let horror = world.plays(HouseRule::Horror);
+    let exhaustion = it.exhaustion_felt(&world.settings);
+    let focus = it.focus.and_then(|spell| it.spell(spell).ok());
+    let burns = it.spellburns > 0 && world.plays(HouseRule::Spellburn);
+    let states = [
+        (it.attendance != Attendance::Playing).then(|| Tone::Plain.says(it.attendance.name())),
+        it.is_hidden().then(|| Tone::Plain.says("Hidden")),
+        (exhaustion > 0).then(|| Tone::Bad.says(format!("Exhaustion {exhaustion}"))),
+        (horror && it.nerve.broken).then(|| Tone::Dread.says(BROKEN_NERVE)),
+        (horror && it.nerve.steeled).then(|| Tone::Good.says("Steeled")),
+        focus.map(|spell| Tone::Ember.says(format!("Focus: {}", spell.name))),
+        burns.then(|| Tone::Plain.says(format!("Spellburn {} of {} used", it.spellburns, it.spellburn_uses()))),
+    ];
+    let lights = world.lights.burning.iter().filter(|light| light.bearer == Some(id));
+    let drained = Stat::ALL.iter().zip(it.stat_damage).filter(|(_, damage)| *damage > 0);
+    (lights.map(|light| Tone::Ember.says(light.source.name())))
+        .chain(it.conditions.iter().map(|condition| condition.tag()))
+        .chain(states.into_iter().flatten())
+        .chain(drained.map(|(stat, damage)| Tone::Bad.says(format!("{stat} −{damage}"))))
+        .collect()
+}
+
+fn features(id: CreatureId, it: &Creature) -> Vec<Offer> {
+    let talents = it.talents.iter().map(|talent| {
+        let effect = talent.boost.as_ref().map_or(String::new(), |boost| boost.to_string());
+        Offer::new(talent.name.as_str(), Edit::RemoveTalent(talent.clone()).of(id)).detail(effect)
+    });
+    let dailies = it.dailies.iter().map(|daily| {
+        Offer::new(daily.name.as_str(), Edit::RemoveDaily(daily.name.clone()).of(id)).detail(format!("{} a day", daily.uses))
+    });
+    talents.chain(dailies).collect()
+}

@@ -1,0 +1,45 @@
+use super::{SeatAct, SessionAct, StepId, Whisper};
+use crate::rules::common::prelude::*;
+use crate::rules::common::question::Reply;
+use crate::rules::shadowdark;
+
+/// Everything that can be asked of a table. Its JSON is public: see `docs/http.md`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Command {
+    Shadowdark(shadowdark::Command),
+    Reply(Reply),
+    Undo(StepId),
+    Redo(StepId),
+    TakeBack(StepId),
+    Say { text: Message, to: Option<Whisper> },
+    Roll(Expr),
+    Session(SessionAct),
+    Seat(SeatAct),
+    Rename(Name),
+}
+
+impl From<Command> for Order {
+    fn from(command: Command) -> Order {
+        Order::of(&command)
+    }
+}
+
+impl From<SeatAct> for Order {
+    fn from(act: SeatAct) -> Order {
+        Command::Seat(act).into()
+    }
+}
+
+impl TryFrom<&Order> for Command {
+    type Error = Refusal;
+
+    fn try_from(order: &Order) -> Result<Command, Refusal> {
+        serde_json::from_str(&order.0).map_err(|error| {
+            let said = error.to_string();
+            let cause = said.rsplit_once(" at line ").map_or(said.as_str(), |(cause, _)| cause);
+            // Our own types refuse in whole sentences.
+            Refusal::new(if cause.ends_with('.') { cause.into() } else { format!("That is not a command: {cause}.") })
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! Undo, redo and taking back. A step keeps the parts as they were, and swaps them with the present ones.
+
+use super::{Draft, Game, Table};
+use crate::rules::common::engine::Played;
+use crate::rules::common::id::ids;
+use crate::rules::common::log::Mark;
+use crate::rules::common::part::{Parts, Saved};
+use crate::rules::common::prelude::*;
+
+ids!(StepId);
+
+const DEPTH: usize = 200;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    by: Viewer,
+    pub(super) label: String,
+    /// Who may read the label.
+    audience: Audience,
+    /// The parts before the step; once it is undone, after it.
+    other: Saved,
+    logged: Vec<Mark>,
+    struck: Vec<Mark>,
+    /// A roll, or a taking back: only the GM can undo it.
+    binding: bool,
+    undone: bool,
+}
+
+impl Table {
+    pub(super) fn to_undo(&self) -> Option<(StepId, &Step)> {
+        self.history.iter().rfind(|(_, step)| !step.undone)
+    }
+
+    pub(super) fn to_redo(&self) -> Option<(StepId, &Step)> {
+        self.history.iter().find(|(_, step)| step.undone)
+    }
+
+    /// A player's own latest step, if it rolled nothing and nothing has built on it.
+    pub(super) fn to_take_back(&self, player: Viewer) -> Option<(StepId, &Step)> {
+        let standing = || self.history.iter().rev().filter(|(_, step)| !step.undone);
+        let (id, own) = standing().find(|(_, step)| step.by == player)?;
+        let overlaps = |later: &Step| later.other.iter().any(|(key, _)| own.other.iter().any(|(mine, _)| mine == key));
+        let built_on = standing().take_while(|(later, _)| *later != id).any(|(_, later)| overlaps(later));
+        (!own.binding && !built_on && own.audience.includes(player)).then_some((id, own))
+    }
+}
+
+impl Draft<'_> {
+    pub(super) fn remember(&mut self, by: Viewer, before: &Game, played: &Played) {
+        let other = before.save(self.table.game.changed(Some(before)));
+        if other.is_empty() && played.records.is_empty() {
+            return;
+        }
+        let first = played.records.iter().find(|record| record.audience.includes(by));
+        let turned = other.iter().any(|(key, _)| key.0 == "turns");
+        self.push(Step {
+            by,
+            label: first.map_or(if turned { "The end of a turn" } else { "A question" }.into(), |record| record.title.clone()),
+            audience: first.map_or(self.table.own_audience(by), |record| record.audience),
+            other,
+            logged: played.records.iter().map(Record::mark).collect(),
+            struck: played.struck.clone(),
+            binding: played.rolled,
+            undone: false,
+        });
+    }
+
+    fn push(&mut self, step: Step) {
+        let history = &mut self.table.history;
+        history.retain(|_, step| !step.undone);
+        history.insert(self.table.ids.fresh(), step);
+        for oldest in history.ids().into_iter().take(history.count().saturating_sub(DEPTH)) {
+            history.remove(oldest);
+        }
+    }
+
+    /// Puts `saved` in place, and gives back what was there.
+    fn swap(&mut self, saved: &Saved) -> Result<Saved, Refusal> {
+        let replaced = self.table.game.save(saved.iter().map(|(key, _)| key.clone()));
+        self.table.game.restore(saved).map_err(|error| Refusal::new(format!("That step can't be read: {error}.")))?;
+        self.release_foes();
+        Ok(replaced)
+    }
+
+    fn turn_over(&mut self, id: StepId, step: Step, verb: &str) -> Result<(), Refusal> {
+        let (other, undone) = (self.swap(&step.other)?, !step.undone);
+        self.struck.extend(step.logged.iter().map(|mark| (*mark, undone)));
+        self.struck.extend(step.struck.iter().map(|mark| (*mark, !undone)));
+        self.log(Record::new(format!("{verb}: {}", step.label)).to(step.audience));
+        self.table.history.insert(id, Step { other, undone, ..step });
+        Ok(())
+    }
+
+    pub(super) fn undo(&mut self, seen: StepId) -> Result<(), Refusal> {
+        let latest = self.table.to_undo().filter(|(id, _)| *id == seen).map(|(_, step)| step.clone());
+        self.turn_over(seen, latest.ok_or(Refusal::new("That is no longer the latest step."))?, "Undone")
+    }
+
+    pub(super) fn redo(&mut self, seen: StepId) -> Result<(), Refusal> {
+        let next = self.table.to_redo().filter(|(id, _)| *id == seen).map(|(_, step)| step.clone());
+        self.turn_over(seen, next.ok_or(Refusal::new("That is no longer the step to redo."))?, "Redone")
+    }
+
+    pub(super) fn take_back(&mut self, by: Viewer, seen: StepId) -> Result<(), Refusal> {
+        let own = self.table.to_take_back(by).filter(|(id, _)| *id == seen).map(|(_, step)| step.clone());
+        let own = own.ok_or(Refusal::new("Only your own latest edit can be taken back: never a roll, nor once play has built on it."))?;
+        let (other, label) = (self.swap(&own.other)?, format!("Taken back: {}", own.label));
+        self.struck.extend(own.logged.iter().map(|mark| (*mark, true)));
+        let logged = vec![self.log(Record::new(&label).to(own.audience))];
+        self.push(Step { label, other, logged, struck: own.logged, binding: true, ..own });
+        Ok(())
+    }
+}

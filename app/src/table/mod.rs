@@ -1,0 +1,59 @@
+//! One table: its state, its commands, who may send them, undo, and each viewer's view.
+
+mod chat;
+mod command;
+mod draft;
+mod game;
+mod history;
+mod screens;
+mod seats;
+mod session;
+mod view;
+mod wire;
+
+pub use chat::Whisper;
+pub use command::Command;
+pub use draft::{Change, Draft};
+pub use game::{Game, RuleSet};
+pub use history::StepId;
+pub use screens::Screens;
+pub use seats::{Access, Door, JoinCode, KeyHash, KnockId, SeatAct};
+pub use session::{Session, SessionAct, State};
+pub use view::{Desk, Own, Room, SeatView};
+pub use wire::{Dispatch, Section, Snapshot, TableId, Update};
+
+use crate::rules::common::bounded::Name;
+use crate::rules::common::id::Ids;
+use crate::rules::common::part::{Part, Shelf, parts};
+use crate::rules::common::play::Seating;
+
+/// The version of everything that is stored as JSON: parts and log records.
+pub const FORMAT: i16 = 1;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Table {
+    pub name: Part<Name>,
+    pub session: Part<Session>,
+    pub door: Part<Door>,
+    pub seating: Part<Seating>,
+    ids: Part<Ids>,
+    history: Shelf<StepId, history::Step>,
+    pub game: Game,
+}
+
+parts!([] Table { name, session, door, seating, ids, history, ..game });
+
+impl Table {
+    /// A table with nothing on it: a new one, or one that stored parts are about to fill.
+    pub fn blank(rules: RuleSet) -> Table {
+        Table {
+            name: Name::of("Table").into(),
+            session: Part::default(),
+            door: Part::default(),
+            seating: Part::default(),
+            ids: Part::default(),
+            history: Shelf::default(),
+            game: Game::new(rules),
+        }
+    }
+}

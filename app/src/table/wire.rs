@@ -1,0 +1,79 @@
+//! What travels to a screen.
+
+use super::RuleSet;
+use crate::rules::common::log::Entry;
+use crate::rules::common::prelude::*;
+use crate::rules::common::time::Moment;
+use json_patch::Patch;
+use serde_json::Value;
+use std::{collections::BTreeMap, fmt};
+use uuid::Uuid;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct TableId(pub Uuid);
+
+impl fmt::Display for TableId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A view comes in sections, each patched and redrawn apart from the others.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Section {
+    Room,
+    Scene,
+    Sheets,
+    Own,
+    Private,
+    Desk,
+    Gm,
+    Prep,
+}
+
+impl Section {
+    pub fn all_for(viewer: Viewer) -> &'static [Section] {
+        use Section::*;
+        match viewer {
+            Viewer::Gm => &[Room, Scene, Sheets, Own, Private, Desk, Gm, Prep],
+            Viewer::Player(_) | Viewer::Display => &[Room, Scene, Sheets, Own, Private],
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub table: TableId,
+    pub rules: RuleSet,
+    pub viewer: Viewer,
+    pub now: Moment,
+    /// Changes with the program, so that an old page knows to reload.
+    pub build: String,
+    pub sections: BTreeMap<Section, Value>,
+    /// The latest page of it, newest first.
+    pub log: Vec<Entry>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Update {
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub patches: BTreeMap<Section, Patch>,
+    /// Oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub log: Vec<Entry>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub struck: Vec<(EntryId, bool)>,
+}
+
+/// One message on a socket. Versions count the updates since that socket's snapshot.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Dispatch {
+    Snapshot(Snapshot),
+    Update(u64, Update),
+    Beat { version: u64, now: Moment },
+    /// The key no longer opens this table.
+    Dismissed,
+}

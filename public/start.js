@@ -1,0 +1,4 @@
+import init, { hydrate } from "./emberclock.js";
+
+await init();
+hydrate();

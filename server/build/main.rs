@@ -1,0 +1,60 @@
+//! Builds the browser's half and embeds it, so that plain `cargo build` yields a whole product.
+
+mod embed;
+mod wasm;
+
+use anyhow::{Context, Result};
+use std::{env, fs, path::Path, path::PathBuf};
+
+const WATCHED: [&str; 8] =
+    ["app/src", "app/Cargo.toml", "frontend", "style", "public", "migrations", "Cargo.toml", "Cargo.lock"];
+
+fn main() -> Result<()> {
+    let root = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("..").canonicalize()?;
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    for path in WATCHED {
+        println!("cargo::rerun-if-changed={}", root.join(path).display());
+    }
+    println!("cargo::rerun-if-env-changed=EMBERCLOCK_WASM");
+
+    let site = out.join("site");
+    if site.exists() {
+        fs::remove_dir_all(&site)?;
+    }
+    fs::create_dir_all(&site)?;
+    copy_files(&root.join("public"), &site)?;
+    fs::write(site.join("style.css"), stylesheet(&root.join("style"))?)?;
+
+    let profile = env::var("EMBERCLOCK_WASM").unwrap_or_else(|_| "wasm".into());
+    if profile != "none" {
+        wasm::build(&root, &out, &profile, &site)?;
+    }
+    embed::write_table(&site, &out, profile == "wasm")
+}
+
+fn sorted_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).with_context(|| format!("reading {}", folder.display()))? {
+        let path = entry?.path();
+        if path.is_dir() {
+            paths.extend(sorted_files(&path)?);
+        } else {
+            paths.push(path);
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+fn copy_files(from: &Path, to: &Path) -> Result<()> {
+    for path in sorted_files(from)? {
+        let target = to.join(path.strip_prefix(from)?);
+        fs::create_dir_all(target.parent().unwrap_or(to))?;
+        fs::copy(&path, target)?;
+    }
+    Ok(())
+}
+
+fn stylesheet(folder: &Path) -> Result<String> {
+    sorted_files(folder)?.iter().map(|path| Ok(fs::read_to_string(path)?)).collect()
+}

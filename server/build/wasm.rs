@@ -1,0 +1,60 @@
+//! Compiles `frontend`, splits off its lazy screens and writes the JavaScript glue.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use std::{env, fs, path::Path, path::PathBuf, process::Command};
+use wasm_bindgen_cli_support::Bindgen;
+use wasm_split_cli_support::{Options, transform};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+/// The module name that Leptos compiles into every `#[lazy]` function.
+const SPLIT_LOADER: &str = "./__wasm_split.______________________.js";
+
+pub fn build(root: &Path, out: &Path, profile: &str, site: &Path) -> Result<()> {
+    require_target()?;
+    let linked = fs::read(compile(root, out, profile)?)?;
+
+    let main = out.join("main.wasm");
+    let mut options = Options::new(&linked);
+    options.output_dir = site;
+    options.main_out_path = &main;
+    options.link_name = SPLIT_LOADER;
+    options.main_module = "./emberclock.js";
+    transform(options).map_err(|error| anyhow!("splitting the wasm: {error:?}"))?;
+
+    Bindgen::new()
+        .input_path(&main)
+        .out_name("emberclock")
+        .web(true)?
+        .omit_default_module_path(false)
+        .keep_lld_exports(true)
+        .demangle(false)
+        .remove_name_section(profile == "wasm")
+        .remove_producers_section(true)
+        .generate(site)
+}
+
+fn require_target() -> Result<()> {
+    let printed = Command::new(env::var("RUSTC")?).args(["--print", "target-libdir", "--target", TARGET]).output()?;
+    ensure!(
+        Path::new(String::from_utf8_lossy(&printed.stdout).trim()).is_dir(),
+        "Rust's {TARGET} target is missing. Run: rustup target add {TARGET}"
+    );
+    Ok(())
+}
+
+fn compile(root: &Path, out: &Path, profile: &str) -> Result<PathBuf> {
+    // OUT_DIR is TARGET/PROFILE/build/PACKAGE/out. The outer cargo holds the lock on TARGET/PROFILE.
+    let target_dir = out.ancestors().nth(4).context("OUT_DIR is too shallow")?.join("front");
+    let erased = env::var_os("CARGO_CFG_ERASE_COMPONENTS").is_some();
+    let status = Command::new(env::var("CARGO")?)
+        .current_dir(root)
+        .args(["rustc", "--locked", "--package", "frontend", "--target", TARGET, "--profile", profile])
+        .arg("--target-dir")
+        .arg(&target_dir)
+        .args(["--", "-Clink-arg=--emit-relocs"])
+        .env("CARGO_ENCODED_RUSTFLAGS", if erased { "--cfg=erase_components" } else { "" })
+        .env_remove("RUSTC_WORKSPACE_WRAPPER")
+        .status()?;
+    ensure!(status.success(), "the wasm build failed");
+    Ok(target_dir.join(TARGET).join(profile).join("frontend.wasm"))
+}
