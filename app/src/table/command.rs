@@ -13,7 +13,7 @@ pub enum Command {
     Redo(StepId),
     TakeBack(StepId),
     Say { text: Message, to: Option<Whisper> },
-    Roll(Expr),
+    Roll { dice: Expr, to: Option<Whisper> },
     Session(SessionAct),
     Seat(SeatAct),
     Rename(Name),

@@ -81,12 +81,14 @@ impl<'a> Draft<'a> {
         require(!manner.force || sender == Viewer::Gm, "Only the GM can override a rule.")?;
         self.settle();
         match command {
-            Command::Shadowdark(_) | Command::Reply(_) => self.step(sender, |game, context| game.play(context, command, manner)),
+            Command::Shadowdark(_) | Command::Reply(_) => {
+                self.step(sender, |game, context| game.play(context, command, manner))
+            }
             Command::Undo(step) => only_the_gm(sender).and_then(|()| self.undo(*step)),
             Command::Redo(step) => only_the_gm(sender).and_then(|()| self.redo(*step)),
             Command::TakeBack(step) => self.take_back(sender, *step),
             Command::Say { text, to } => self.say(sender, text, *to),
-            Command::Roll(dice) => self.roll(sender, dice, manner),
+            Command::Roll { dice, to } => self.roll(sender, dice, *to, manner),
             Command::Session(act) => only_the_gm(sender).and_then(|()| self.change_session(*act)),
             Command::Seat(act) => self.change_seats(sender, act),
             Command::Rename(name) => only_the_gm(sender).map(|()| *self.table.name = name.clone()),

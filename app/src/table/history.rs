@@ -55,7 +55,8 @@ impl Draft<'_> {
         let turned = other.iter().any(|(key, _)| key.0 == "turns");
         self.push(Step {
             by,
-            label: first.map_or(if turned { "The end of a turn" } else { "A question" }.into(), |record| record.title.clone()),
+            label: first
+                .map_or(if turned { "The end of a turn" } else { "A question" }.into(), |record| record.title.clone()),
             audience: first.map_or(self.table.own_audience(by), |record| record.audience),
             other,
             logged: played.records.iter().map(Record::mark).collect(),
@@ -103,7 +104,9 @@ impl Draft<'_> {
 
     pub(super) fn take_back(&mut self, by: Viewer, seen: StepId) -> Result<(), Refusal> {
         let own = self.table.to_take_back(by).filter(|(id, _)| *id == seen).map(|(_, step)| step.clone());
-        let own = own.ok_or(Refusal::new("Only your own latest edit can be taken back: never a roll, nor once play has built on it."))?;
+        let own = own.ok_or(Refusal::new(
+            "Only your own latest edit can be taken back: never a roll, nor once play has built on it.",
+        ))?;
         let (other, label) = (self.swap(&own.other)?, format!("Taken back: {}", own.label));
         self.struck.extend(own.logged.iter().map(|mark| (*mark, true)));
         let logged = vec![self.log(Record::new(&label).to(own.audience))];

@@ -67,7 +67,11 @@ impl Screens {
         updates
     }
 
-    pub fn show_presence(&mut self, present: BTreeSet<Viewer>, watching: &BTreeSet<Viewer>) -> BTreeMap<Viewer, Update> {
+    pub fn show_presence(
+        &mut self,
+        present: BTreeSet<Viewer>,
+        watching: &BTreeSet<Viewer>,
+    ) -> BTreeMap<Viewer, Update> {
         self.present = present;
         let mut updates = self.redraw(watching, |section| section == Section::Room);
         updates.retain(|_, update| *update != Update::default());

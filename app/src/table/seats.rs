@@ -27,7 +27,9 @@ impl JoinCode {
 
     /// `pick` gives a number below the one it is given.
     pub fn random(mut pick: impl FnMut(usize) -> usize) -> JoinCode {
-        JoinCode((0..JoinCode::LENGTH).map(|_| char::from(JoinCode::ALPHABET[pick(JoinCode::ALPHABET.len())])).collect())
+        JoinCode(
+            (0..JoinCode::LENGTH).map(|_| char::from(JoinCode::ALPHABET[pick(JoinCode::ALPHABET.len())])).collect(),
+        )
     }
 }
 
@@ -84,13 +86,19 @@ impl Door {
         }
     }
 
+    pub fn has_room(&self) -> Result<(), Refusal> {
+        require(!self.locked, "This table is locked. Ask the GM to unlock it.")?;
+        at_most(self.seats.len() + 1, MOST_SEATS, "players at a table")
+    }
+
     pub(super) fn knows(&self, viewer: Viewer) -> bool {
         self.name_of(viewer).is_some()
     }
 
     fn add_key(&mut self, viewer: Viewer, key: KeyHash) {
         self.keys.push((key, viewer));
-        let mut surplus = self.keys.iter().filter(|(_, holder)| *holder == viewer).count().saturating_sub(MOST_KEYS_EACH);
+        let mut surplus =
+            self.keys.iter().filter(|(_, holder)| *holder == viewer).count().saturating_sub(MOST_KEYS_EACH);
         self.keys.retain(|(_, holder)| *holder != viewer || std::mem::replace(&mut surplus, 0) == 0);
     }
 }
@@ -142,8 +150,7 @@ impl Draft<'_> {
             door.knocks.drain(..door.knocks.len().saturating_sub(MOST_KNOCKS));
             return Ok(Access::Knocking);
         }
-        require(!door.locked, "This table is locked. Ask the GM to unlock it.")?;
-        at_most(door.seats.len() + 1, MOST_SEATS, "players at a table")?;
+        door.has_room()?;
         let seat = ids.fresh();
         door.seats.push((seat, name.clone()));
         door.add_key(Viewer::Player(seat), key);
@@ -162,7 +169,10 @@ impl Draft<'_> {
                 let Viewer::Player(seat) = sender else { return Err(Refusal::new("The GM already runs everyone.")) };
                 playable(who)?;
                 let runner = Viewer::Player(*seating.runners.entry(who).or_insert(seat));
-                require(runner == sender, format!("{} already plays that character.", door.name_of(runner).unwrap_or("Someone")))?;
+                require(
+                    runner == sender,
+                    format!("{} already plays that character.", door.name_of(runner).unwrap_or("Someone")),
+                )?;
             }
             SeatAct::Release(who) => {
                 require(seating.runs(sender, Some(who)), "That character isn't yours.")?;
@@ -177,7 +187,8 @@ impl Draft<'_> {
             }
             SeatAct::Remove(seat) => {
                 let player = Viewer::Player(seat);
-                let record = Record::new(format!("{} leaves the table", door.name_of(player).ok_or(Refusal::gone("seat"))?));
+                let record =
+                    Record::new(format!("{} leaves the table", door.name_of(player).ok_or(Refusal::gone("seat"))?));
                 door.seats.retain(|(id, _)| *id != seat);
                 door.keys.retain(|(_, holder)| *holder != player);
                 door.knocks.retain(|(.., wanted)| *wanted != seat);

@@ -18,7 +18,9 @@ pub struct Session {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum State {
-    Running { since: Moment },
+    Running {
+        since: Moment,
+    },
     Paused,
     #[default]
     Ended,
@@ -83,7 +85,10 @@ impl Draft<'_> {
     pub fn pause_if_deserted(&mut self, last_seen: Moment) {
         if self.table.was_deserted(last_seen, self.now) {
             self.table.session.enter(State::Paused, last_seen);
-            self.log(Record::new("The session is paused").line("Everyone was away, so the lights stopped when the last screen left."));
+            self.log(
+                Record::new("The session is paused")
+                    .line("Everyone was away, so the lights stopped when the last screen left."),
+            );
         }
     }
 }

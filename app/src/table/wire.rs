@@ -73,7 +73,10 @@ pub struct Update {
 pub enum Dispatch {
     Snapshot(Snapshot),
     Update(u64, Update),
-    Beat { version: u64, now: Moment },
+    Beat {
+        version: u64,
+        now: Moment,
+    },
     /// The key no longer opens this table.
     Dismissed,
 }

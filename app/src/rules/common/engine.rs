@@ -151,7 +151,8 @@ impl<W: World> Pass<'_, '_, W> {
 
     fn reroll(&mut self, who: CreatureId, entry: Option<EntryId>) -> Result<(), Refusal> {
         let latest = self.engine.rerolls.remove(who).filter(|reroll| entry.is_none_or(|entry| entry == reroll.entry));
-        let reroll = latest.ok_or(Refusal::new("Luck rerolls only the latest roll, once, before play builds on it."))?;
+        let reroll =
+            latest.ok_or(Refusal::new("Luck rerolls only the latest roll, once, before play builds on it."))?;
         let price = self.engine.world.price_of_reroll(who, reroll.natural)?;
         let before = self.engine.world.clone();
         self.engine.world.restore(&reroll.before).map_err(|error| Refusal::new(error.to_string()))?;
@@ -201,7 +202,10 @@ impl<W: World> Pass<'_, '_, W> {
         self.engine.rerolls.retain(|who, _| !trail.rollers.contains(&who));
         self.keep(trail.records, &before);
         for (next, next_asking) in trail.follow_ups {
-            self.follow(next, if asking == Asking::Nobody && next_asking == Asking::RealDice { asking } else { next_asking });
+            self.follow(
+                next,
+                if asking == Asking::Nobody && next_asking == Asking::RealDice { asking } else { next_asking },
+            );
         }
         if let Some(lucky) = trail.lucky.filter(|_| !run.rerolled) {
             self.remember(lucky, Run { thrown: trail.thrown, ..run }, &before, first_record);

@@ -94,9 +94,8 @@ impl<S> Question<S> {
         let answer = |choice| Reply::Answer(vec![Answer { question: id, choice, dice: None }]);
         let (offers, dice) = match &self.ask {
             Ask::Choose(choices) => {
-                let offer = |each: &Choice<S>| {
-                    Offer::new(&each.label, answer(Some(each.label.clone()))).detail(&each.detail)
-                };
+                let offer =
+                    |each: &Choice<S>| Offer::new(&each.label, answer(Some(each.label.clone()))).detail(&each.detail);
                 (choices.iter().map(offer).collect(), None)
             }
             Ask::Roll { roll, .. } => {

@@ -47,7 +47,10 @@ impl Creature {
 }
 
 pub fn can_sunder(world: &Shadowdark, bearer: &Creature) -> bool {
-    world.plays(HouseRule::SunderedShields) && bearer.npc.is_none() && bearer.life == Life::Up && bearer.shield().is_some()
+    world.plays(HouseRule::SunderedShields)
+        && bearer.npc.is_none()
+        && bearer.life == Life::Up
+        && bearer.shield().is_some()
 }
 
 pub fn sunder(play: &mut Play, who: CreatureId) -> Outcome {

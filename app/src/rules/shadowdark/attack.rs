@@ -61,7 +61,8 @@ impl Creature {
             _ => None,
         });
         let named = item.name.as_str().to_lowercase();
-        let masters = |boost: &Boost| matches!(boost, Boost::Mastery(kind) if named.contains(&kind.as_str().to_lowercase()));
+        let masters =
+            |boost: &Boost| matches!(boost, Boost::Mastery(kind) if named.contains(&kind.as_str().to_lowercase()));
         if let Some((talent, _)) = self.boosts(None).find(|(_, boost)| masters(boost)) {
             bonuses.push(Modifier::new(1 + self.level.get() / 2, talent));
         }
@@ -89,7 +90,13 @@ impl Creature {
         let thrown = matches!(means, Means::Thrown(_));
         let ranged = thrown || weapon.reach == Reach::Far;
         let stat = match (self.modifier(Stat::Str), self.modifier(Stat::Dex)) {
-            (strength, dexterity) if weapon.finesse || thrown => if dexterity > strength { Stat::Dex } else { Stat::Str },
+            (strength, dexterity) if weapon.finesse || thrown => {
+                if dexterity > strength {
+                    Stat::Dex
+                } else {
+                    Stat::Str
+                }
+            }
             _ if ranged => Stat::Dex,
             _ => Stat::Str,
         };
@@ -117,7 +124,9 @@ impl Creature {
             _ if backstab && !self.is(&Class::Thief) => Some("Only a thief can backstab.".into()),
             _ if thrown && !weapon.can_be_thrown() => Some(format!("{} isn't made for throwing.", item.name)),
             _ if item.disabled => Some(format!("{} is out of use until an action mends it.", item.name)),
-            _ if needs_both_hands && self.shield().is_some() => Some("That needs both hands: ready it first, or put the shield away.".into()),
+            _ if needs_both_hands && self.shield().is_some() => {
+                Some("That needs both hands: ready it first, or put the shield away.".into())
+            }
             Some(ammo) => Some(format!("{} has no {ammo}.", self.name)),
             None => None,
         };
@@ -137,7 +146,8 @@ impl Creature {
 
 pub(super) fn make(play: &mut Play, who: CreatureId, attack: &Attack) -> Outcome {
     let attacker = play.world.creature(who)?;
-    let Swing { mut test, harm, ranged, barred } = attacker.swing(attack.with, attack.backstab, &play.world.settings)?;
+    let Swing { mut test, harm, ranged, barred } =
+        attacker.swing(attack.with, attack.backstab, &play.world.settings)?;
     let by_foe = attacker.is_foe();
     let mut title = format!("{}{}", harm.name, if attack.backstab { " backstab" } else { "" });
     let mut defence = None;
@@ -164,7 +174,11 @@ pub(super) fn make(play: &mut Play, who: CreatureId, attack: &Attack) -> Outcome
     }
     if rolled.is_natural(1) {
         play.log_roll(who, record.verdict(Tone::Bad, "Fumble"));
-        fumble::of_attack(play, &rolled, Botch { who, weapon: attack.with.weapon(), ranged, target: attack.target, harm });
+        fumble::of_attack(
+            play,
+            &rolled,
+            Botch { who, weapon: attack.with.weapon(), ranged, target: attack.target, harm },
+        );
         return Ok(());
     }
     if defence.is_some_and(|(ac, _)| !check::succeeds(&rolled, ac)) {
@@ -173,10 +187,15 @@ pub(super) fn make(play: &mut Play, who: CreatureId, attack: &Attack) -> Outcome
     }
 
     let hit = Hit { by: who, target: attack.target, harm, critical: rolled.is_natural(20) };
-    let shielded = |target: &CreatureId| play.world.creatures.get(*target).is_some_and(|it| armor::can_sunder(play.world, it));
+    let shielded =
+        |target: &CreatureId| play.world.creatures.get(*target).is_some_and(|it| armor::can_sunder(play.world, it));
     if let Some(bearer) = attack.target.filter(|target| hit.critical && shielded(target)) {
         let sunder = Choice::new("Sunder the shield", "No damage, and the shield is gone", Step::Sunder(bearer));
-        let question = Question::new(Some(bearer), "A critical hit", vec![sunder, Choice::new("Take the hit", "Keep the shield", Step::Hit(hit))]);
+        let question = Question::new(
+            Some(bearer),
+            "A critical hit",
+            vec![sunder, Choice::new("Take the hit", "Keep the shield", Step::Hit(hit))],
+        );
         play.ask(question.line(record.title.clone()));
         play.log_roll(who, record.verdict(Tone::Ember, "Critical hit"));
         return Ok(());

@@ -128,7 +128,8 @@ pub(super) fn call(play: &mut Play, who: &[CreatureId], check: &Check) -> Outcom
     for &who in who {
         let creature = play.world.creature(who)?;
         match check.task.and_then(|task| creature.cannot(task)).filter(|_| !play.manner.force) {
-            Some(why) => play.log_roll(who, creature.record(format!("· {}", check.title())).verdict(Tone::Bad, "Failure").line(why)),
+            Some(why) => play
+                .log_roll(who, creature.record(format!("· {}", check.title())).verdict(Tone::Bad, "Failure").line(why)),
             None => play.call(Step::Check(who, *check)),
         }
     }

@@ -14,7 +14,11 @@ pub enum Class {
     Thief,
     Wizard,
     /// Its features are text on the sheet, and talents.
-    HomeMade { name: Name, hit_die: Die, casting: Option<Stat> },
+    HomeMade {
+        name: Name,
+        hit_die: Die,
+        casting: Option<Stat>,
+    },
 }
 
 impl Class {

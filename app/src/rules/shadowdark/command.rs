@@ -20,12 +20,28 @@ use crate::rules::common::turns::Turn;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Command {
-    Each { who: Vec<CreatureId>, act: Act },
+    Each {
+        who: Vec<CreatureId>,
+        act: Act,
+    },
     /// Dice are rolled once for all.
-    Damage { who: Vec<CreatureId>, amount: Expr },
-    Heal { who: Vec<CreatureId>, amount: Expr, magic: bool },
-    EndTurn { round: u32, turn: Turn },
-    RollCharacter { name: Name, ancestry: Ancestry },
+    Damage {
+        who: Vec<CreatureId>,
+        amount: Expr,
+    },
+    Heal {
+        who: Vec<CreatureId>,
+        amount: Expr,
+        magic: bool,
+    },
+    EndTurn {
+        round: u32,
+        turn: Turn,
+    },
+    RollCharacter {
+        name: Name,
+        ancestry: Ancestry,
+    },
     EnterCharacter(NewCharacter),
     SplitCoins(Place),
     /// Moves all that a dead creature carried to the ground.
@@ -48,24 +64,35 @@ pub enum Act {
     FirstAid(CreatureId),
     Light(ItemId),
     PutOut(LightId),
-    PassLight { light: LightId, to: Option<CreatureId> },
+    PassLight {
+        light: LightId,
+        to: Option<CreatureId>,
+    },
     Gear(GearAct),
     GiveLuck(CreatureId),
     /// From a spell or an ability.
     GainLuck(Name),
     GainXp(Count),
     ChooseClass(Class),
-    LevelUp { from: i32 },
+    LevelUp {
+        from: i32,
+    },
     UseDaily(Name),
     Attend(Attendance),
     /// With no turns, it holds until cleared.
-    Afflict { condition: Name, turns: Option<Count> },
+    Afflict {
+        condition: Name,
+        turns: Option<Count>,
+    },
     Edit(Edit),
     // The rest are the GM's.
     Clear(Name),
     AwardLuck(Shift),
     Exhaust(Shift),
-    DamageStat { stat: Stat, by: Shift },
+    DamageStat {
+        stat: Stat,
+        by: Shift,
+    },
     MoveSeat(Shift),
     Kill,
     Remove,
@@ -75,9 +102,18 @@ pub enum Act {
 #[serde(rename_all = "snake_case")]
 pub enum GmAct {
     /// With a `roller`, the Crawling Die is handed to that creature's player.
-    EndRound { round: u32, roller: Option<CreatureId> },
-    CallCheck { who: Vec<CreatureId>, check: Check },
-    CallHorror { who: Vec<CreatureId>, dc: Dc },
+    EndRound {
+        round: u32,
+        roller: Option<CreatureId>,
+    },
+    CallCheck {
+        who: Vec<CreatureId>,
+        check: Check,
+    },
+    CallHorror {
+        who: Vec<CreatureId>,
+        dc: Dc,
+    },
     Crawl(CrawlAct),
     Light(LightAct),
     Fight(FightAct),

@@ -25,7 +25,10 @@ pub enum Cause {
 #[serde(rename_all = "snake_case")]
 pub enum Lasts {
     /// The creature's own turns. One that was under way when it began doesn't count.
-    Turns { left: i32, counting: bool },
+    Turns {
+        left: i32,
+        counting: bool,
+    },
     /// So many ends of a round.
     Rounds(i32),
     Encounter,

@@ -100,11 +100,19 @@ pub(super) fn handle(play: &mut Play, act: &CrawlAct) -> Outcome {
 
 fn start(play: &mut Play, id: Option<SiteId>) -> Outcome {
     let world = &mut *play.world;
-    require(world.crawl.place.as_ref().is_none_or(|place| id.is_some() && place.site != id), "The crawl is already under way.")?;
+    require(
+        world.crawl.place.as_ref().is_none_or(|place| id.is_some() && place.site != id),
+        "The crawl is already under way.",
+    )?;
     let site = id.map(|id| world.sites.get(id).ok_or(Refusal::gone("site"))).transpose()?;
     let title = site.map_or("The crawl begins".into(), |site| format!("The party enters {}", site.name));
     let clock = Clock::new(world.settings.clock_start);
-    let place = Place { site: id, danger: site.map_or(Danger::Risky, |site| site.danger), clock, die: world.settings.crawling_die };
+    let place = Place {
+        site: id,
+        danger: site.map_or(Danger::Risky, |site| site.danger),
+        clock,
+        die: world.settings.crawling_die,
+    };
     (world.crawl.place, world.crawl.encounter) = (Some(place), None);
     light::enter_new_place(world);
     play.log(Record::new(title).verdict(Tone::Ember, "Crawling"));
@@ -123,7 +131,8 @@ fn leave(play: &mut Play) -> Outcome {
 }
 
 pub(super) fn roll_clock(play: &mut Play, why: &str, roller: Option<CreatureId>) -> Outcome {
-    let die = play.world.crawling_die().filter(|_| clock_runs(play.world)).ok_or(Refusal::new("No clock is running."))?;
+    let die =
+        play.world.crawling_die().filter(|_| clock_runs(play.world)).ok_or(Refusal::new("No clock is running."))?;
     let audience = play.world.clock_audience();
     let roller = roller.filter(|_| audience == Audience::Everyone);
     let rolled = play.roll_for_the_table(roller, Roll::new("Crawling Die", Clock::pool(die)))?;
@@ -131,7 +140,8 @@ pub(super) fn roll_clock(play: &mut Play, why: &str, roller: Option<CreatureId>)
     let clock = &mut play.world.place_mut()?.clock;
     let from = clock.left.get();
     let comes = clock.run_down(rolled.total, carries);
-    let mut record = Record::new(why).verdict(Tone::Ember, format!("{from} → {}", (from - rolled.total).max(0))).line(rolled.line);
+    let mut record =
+        Record::new(why).verdict(Tone::Ember, format!("{from} → {}", (from - rolled.total).max(0))).line(rolled.line);
     if rolled.total > die.sides() {
         record = record.line(format!("The {die} explodes."));
     }

@@ -60,7 +60,10 @@ fn join(play: &mut Play, mut character: Creature, record: Record) -> Outcome<Cre
 
 pub(super) fn enter(play: &mut Play, new: &NewCharacter) -> Outcome {
     require(new.max_hp.get() > 0, "A character needs at least 1 HP.")?;
-    require(new.class.is_some() == (new.level.get() > 0), "A character has a class from level 1, and none at level 0.")?;
+    require(
+        new.class.is_some() == (new.level.get() > 0),
+        "A character has a class from level 1, and none at level 0.",
+    )?;
     let blank = Creature::new(new.name.clone(), new.ancestry, new.scores, new.max_hp.get());
     let character = Creature { class: new.class.clone(), level: new.level, ..blank };
     let record = character.record("joins the party");

@@ -177,7 +177,9 @@ impl Creature {
     /// Why it can't act, if it can't.
     pub fn helpless(&self) -> Option<String> {
         match self.life {
-            Life::Up => self.conditions.iter().find_map(Condition::stops_action).map(|why| format!("{} {why}.", self.name)),
+            Life::Up => {
+                self.conditions.iter().find_map(Condition::stops_action).map(|why| format!("{} {why}.", self.name))
+            }
             _ => Some(format!("{} is down.", self.name)),
         }
     }

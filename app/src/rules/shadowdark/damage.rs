@@ -46,15 +46,22 @@ fn roll(play: &mut Play, hit: &Hit) -> Outcome<Rolled> {
     let doubles = hit.critical && !adds_maximum;
     let Some(other) = other else {
         let dice = [main.dice.as_slice(), backstab].concat().repeat(if doubles { 2 } else { 1 });
-        let roll = Roll::new(title, Pool::sum(dice)).plus(adds_maximum.then(|| main.full_damage())).plus(main.modifiers.clone());
+        let roll = Roll::new(title, Pool::sum(dice))
+            .plus(adds_maximum.then(|| main.full_damage()))
+            .plus(main.modifiers.clone());
         return play.roll(Some(hit.by), if backstab.is_empty() { roll } else { roll.noted("backstab") }.lucky());
     };
-    let both = Roll::new(title, Pool { dice: [main.dice.as_slice(), &other.dice].concat(), pick: Pick::Highest }).lucky();
+    let both =
+        Roll::new(title, Pool { dice: [main.dice.as_slice(), &other.dice].concat(), pick: Pick::Highest }).lucky();
     let thrown = play.roll(Some(hit.by), both.clone())?.thrown;
     // The main hand wins a tie.
-    let main_won = thrown.faces.first().map_or(main.dice.iter().any(|die| die.sides() >= thrown.value), |face| *face == thrown.value);
+    let main_won = thrown
+        .faces
+        .first()
+        .map_or(main.dice.iter().any(|die| die.sides() >= thrown.value), |face| *face == thrown.value);
     let kept = if main_won { main } else { other };
-    let second = doubles.then(|| Modifier::new(play.throw(&Roll::new("", Pool::sum(kept.dice.clone()))).total, "critical"));
+    let second =
+        doubles.then(|| Modifier::new(play.throw(&Roll::new("", Pool::sum(kept.dice.clone()))).total, "critical"));
     Ok(both.plus(adds_maximum.then(|| kept.full_damage())).plus(second).plus(kept.modifiers.clone()).showing(thrown))
 }
 

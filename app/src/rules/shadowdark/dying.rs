@@ -36,7 +36,9 @@ pub fn fall(play: &mut Play, who: CreatureId) -> Outcome {
 /// The first own turn starts the timer. Each later one rolls.
 pub fn take_turn(play: &mut Play, who: CreatureId) -> Outcome {
     match play.world.creature(who)?.life {
-        Life::Dying { rounds, started: false } => play.world.creature_mut(who)?.life = Life::Dying { rounds, started: true },
+        Life::Dying { rounds, started: false } => {
+            play.world.creature_mut(who)?.life = Life::Dying { rounds, started: true }
+        }
         Life::Dying { .. } => play.then(Step::DeathRoll(who)),
         _ => {}
     }
@@ -85,13 +87,17 @@ pub fn die(play: &mut Play, who: CreatureId, how: &str) -> Outcome {
 pub fn first_aid(play: &mut Play, who: CreatureId, ally: CreatureId) -> Outcome {
     let (helper, patient) = (play.world.creature(who)?, play.world.creature(ally)?);
     require(patient.is_dying(), format!("{} isn't dying.", patient.name))?;
-    let (test, title) = (helper.test(Stat::Int, &["INT", "first aid"]), format!("First aid for {}, DC {FIRST_AID_DC}", patient.name));
+    let (test, title) =
+        (helper.test(Stat::Int, &["INT", "first aid"]), format!("First aid for {}, DC {FIRST_AID_DC}", patient.name));
     play.forbid(helper.helpless())?;
     let (rolled, record) = check::roll(play, who, test, &title)?;
     let stable = check::succeeds(&rolled, FIRST_AID_DC);
     if stable {
         play.world.creature_mut(ally)?.life = Life::Stable;
     }
-    play.log_roll(who, if stable { record.verdict(Tone::Good, "Stable") } else { record.verdict(Tone::Bad, "Failure") });
+    play.log_roll(
+        who,
+        if stable { record.verdict(Tone::Good, "Stable") } else { record.verdict(Tone::Bad, "Failure") },
+    );
     Ok(())
 }

@@ -26,11 +26,22 @@ pub enum Edit {
     About(Notes),
     Notes(Notes),
     /// With `earned`, it is one of those that levels have brought.
-    AddTalent { talent: Talent, earned: bool },
+    AddTalent {
+        talent: Talent,
+        earned: bool,
+    },
     RemoveTalent(Talent),
-    AddSpell { name: Name, tier: Tier, focus: bool, text: Notes },
+    AddSpell {
+        name: Name,
+        tier: Tier,
+        focus: bool,
+        text: Notes,
+    },
     RemoveSpell(SpellId),
-    AddDaily { name: Name, uses: Count },
+    AddDaily {
+        name: Name,
+        uses: Count,
+    },
     RemoveDaily(Name),
 }
 
@@ -94,11 +105,22 @@ pub(super) fn apply(play: &mut Play, who: CreatureId, edit: &Edit) -> Outcome {
             sheet.talents_owed = (sheet.talents_owed - i32::from(*earned)).max(0);
             format!("New talent: {}", talent.name)
         }
-        Edit::RemoveTalent(talent) => format!("Removed: {}", remove(&mut sheet.talents, "talent", |it| it == talent)?.name),
+        Edit::RemoveTalent(talent) => {
+            format!("Removed: {}", remove(&mut sheet.talents, "talent", |it| it == talent)?.name)
+        }
         Edit::AddSpell { name, tier, focus, text } => {
             let (name, text) = (name.clone(), text.clone());
             let said = format!("New spell: {name}");
-            sheet.spells.push(Spell { id: fresh_id, name, tier: *tier, focus: *focus, text, lost: false, needs_penance: false, short_by: None });
+            sheet.spells.push(Spell {
+                id: fresh_id,
+                name,
+                tier: *tier,
+                focus: *focus,
+                text,
+                lost: false,
+                needs_penance: false,
+                short_by: None,
+            });
             said
         }
         Edit::RemoveSpell(id) => {
@@ -110,7 +132,9 @@ pub(super) fn apply(play: &mut Play, who: CreatureId, edit: &Edit) -> Outcome {
             sheet.dailies.push(Daily { name: name.clone(), uses: *uses, used: 0 });
             format!("{name}: {uses} a day")
         }
-        Edit::RemoveDaily(name) => format!("Removed: {}", remove(&mut sheet.dailies, "ability", |it| it.name == *name)?.name),
+        Edit::RemoveDaily(name) => {
+            format!("Removed: {}", remove(&mut sheet.dailies, "ability", |it| it.name == *name)?.name)
+        }
     };
     at_most(sheet.talents.len().max(sheet.spells.len()).max(sheet.dailies.len()), MOST_ROWS, "of those on a sheet")?;
     play.log(record.line(said));
@@ -120,7 +144,8 @@ pub(super) fn apply(play: &mut Play, who: CreatureId, edit: &Edit) -> Outcome {
 fn set_hp(play: &mut Play, who: CreatureId, hp: i32) -> Outcome {
     let creature = play.world.creature(who)?;
     require(hp <= creature.max_hp, format!("{} has at most {} HP.", creature.name, creature.max_hp))?;
-    let (lost, record) = (creature.hp - hp, creature.with_hp_line(creature.sheet_record("· Sheet edited"), hp - creature.hp));
+    let (lost, record) =
+        (creature.hp - hp, creature.with_hp_line(creature.sheet_record("· Sheet edited"), hp - creature.hp));
     play.forbid((creature.is_dead() && hp > 0).then(|| format!("{} is dead.", creature.name)))?;
     play.log(record);
     if hp == 0 && lost > 0 {

@@ -67,7 +67,8 @@ pub fn bring(play: &mut Play) -> Outcome {
     }
     let far = play.throw(&Roll::of("Distance", &Expr::of(1, Die::D6)).noted("distance"));
     let doing = play.throw(&Roll::of("Activity", &Expr::of(2, Die::D6)).noted("activity"));
-    let mood = play.throw(&Roll::of("Reaction", &Expr::of(2, Die::D6)).noted("reaction").plus(play.world.speakers_charm()));
+    let mood =
+        play.throw(&Roll::of("Reaction", &Expr::of(2, Die::D6)).noted("reaction").plus(play.world.speakers_charm()));
     let summary = format!("{}, {}, {}", distance(far.total), activity(doing.total), reaction(mood.total));
     let bands = what.as_deref().map_or(Vec::new(), |text| bands_named_in(play, text));
     play.world.crawl.encounter =
@@ -80,7 +81,8 @@ pub fn bring(play: &mut Play) -> Outcome {
 /// Finds the bestiary's names in a chart's row, each with the number or dice written before it.
 fn bands_named_in(play: &mut Play, row: &str) -> Vec<Band> {
     let mut row = row.to_lowercase();
-    let mut names: Vec<_> = play.world.bestiary.iter().map(|(id, block)| (id, block.name.as_str().to_lowercase())).collect();
+    let mut names: Vec<_> =
+        play.world.bestiary.iter().map(|(id, block)| (id, block.name.as_str().to_lowercase())).collect();
     // "Giant rat" before "rat".
     names.sort_by_key(|(_, name)| std::cmp::Reverse(name.len()));
     let mut bands = Vec::new();

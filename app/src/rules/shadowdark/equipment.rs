@@ -47,7 +47,9 @@ fn weapons() -> Vec<Ware> {
 }
 
 fn armor() -> Vec<Ware> {
-    let suit = |kind: Armor, price, slots| ware(kind.name(), price, 1, Size::slots(slots), Purpose::Armor { kind, mithral: false });
+    let suit = |kind: Armor, price, slots| {
+        ware(kind.name(), price, 1, Size::slots(slots), Purpose::Armor { kind, mithral: false })
+    };
     let mithral = |kind: Armor, price: u32, slots: i32| {
         let name = format!("Mithral {}", kind.name().to_lowercase());
         ware(&name, 4 * price, 1, Size::slots(slots - 1), Purpose::Armor { kind, mithral: true })
@@ -99,6 +101,9 @@ pub static SHOP: LazyLock<[(&str, Vec<Ware>); 3]> = LazyLock::new(|| {
     [("Gear", gear), ("Weapons", weapons()), ("Armour", armor())]
 });
 
+/// Found, never bought.
+static GEMS: LazyLock<NewItem> = LazyLock::new(|| NewItem::plain("Gems", 1, Size::Bundle(Bulk::of(10))));
+
 pub fn find(name: &Name) -> Result<&'static Ware, Refusal> {
     let found = SHOP.iter().flat_map(|(_, wares)| wares).find(|ware| name.is(&ware.name));
     found.ok_or_else(|| Refusal::new(format!("The shop has no “{name}”. Type it in as your own item.")))
@@ -107,7 +112,8 @@ pub fn find(name: &Name) -> Result<&'static Ware, Refusal> {
 /// The shop's item that a typed name means, so that a typed "torches" burns and a typed "ration" feeds.
 pub(super) fn recognise(name: &Name) -> Option<&'static NewItem> {
     let typed = name.as_str().to_lowercase();
-    let forms = [typed.clone(), format!("{typed}s"), typed.trim_end_matches('s').into(), typed.trim_end_matches("es").into()];
+    let forms =
+        [typed.clone(), format!("{typed}s"), typed.trim_end_matches('s').into(), typed.trim_end_matches("es").into()];
     let single = SHOP.iter().flat_map(|(_, wares)| wares).filter(|ware| ware.items.len() == 1);
-    single.flat_map(|ware| &ware.items).find(|item| forms.iter().any(|form| item.name.is(form)))
+    single.flat_map(|ware| &ware.items).chain([&*GEMS]).find(|item| forms.iter().any(|form| item.name.is(form)))
 }

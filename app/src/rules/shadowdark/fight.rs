@@ -34,10 +34,17 @@ named!(Arrival, "a way to arrive" { Hidden = "Hidden", InSight = "In sight", Com
 pub enum FightAct {
     Bring(Vec<Band>, Arrival),
     /// A foe typed in on the spot. With `keep`, it also goes into the bestiary.
-    Improvise { block: StatBlock, count: Count, arrival: Arrival, keep: bool },
+    Improvise {
+        block: StatBlock,
+        count: Count,
+        arrival: Arrival,
+        keep: bool,
+    },
     Reveal(Vec<CreatureId>, bool),
     ChangeSides(CreatureId),
-    Start { surprised: Option<Side> },
+    Start {
+        surprised: Option<Side>,
+    },
     /// Brings in what the encounter names, and starts.
     FightEncounter,
     RollInitiative,
@@ -63,8 +70,14 @@ pub(super) fn handle(play: &mut Play, act: &FightAct) -> Outcome {
         FightAct::Start { surprised } => start(play, *surprised),
         FightAct::FightEncounter => {
             let encounter = play.world.crawl.encounter.take().ok_or(Refusal::gone("encounter"))?;
-            for band in encounter.bands.iter().filter(|band| play.world.bestiary.get(band.beast).is_some()).collect::<Vec<_>>() {
-                bring_band(play, &Band { count: band.count.min(Count::of(MOST_AT_ONCE as i32)), ..*band }, Arrival::InSight)?;
+            for band in
+                encounter.bands.iter().filter(|band| play.world.bestiary.get(band.beast).is_some()).collect::<Vec<_>>()
+            {
+                bring_band(
+                    play,
+                    &Band { count: band.count.min(Count::of(MOST_AT_ONCE as i32)), ..*band },
+                    Arrival::InSight,
+                )?;
             }
             if play.world.fight.is_on() { Ok(()) } else { start(play, None) }
         }
@@ -106,7 +119,8 @@ pub(super) fn reveal(play: &mut Play, who: &[CreatureId], shown: bool) -> Outcom
     let mut names = Vec::new();
     for who in who {
         let foe = play.world.creature_mut(*who)?;
-        let npc = foe.npc.as_mut().filter(|npc| npc.side == Side::Foes).ok_or(Refusal::new("Only foes can be hidden."))?;
+        let npc =
+            foe.npc.as_mut().filter(|npc| npc.side == Side::Foes).ok_or(Refusal::new("Only foes can be hidden."))?;
         npc.hidden = !shown;
         names.push(foe.name.clone());
     }
@@ -174,12 +188,14 @@ pub(super) fn roll_initiative(play: &mut Play, turn: Turn) -> Outcome {
         Turn::Of(who) => {
             let test = play.world.creature(who)?.test(Stat::Dex, &["initiative"]);
             let rolled = play.roll(Some(who), test.roll("Initiative"))?;
-            let record = play.world.creature(who)?.record("· Initiative").verdict(Tone::Plain, rolled.total.to_string());
+            let record =
+                play.world.creature(who)?.record("· Initiative").verdict(Tone::Plain, rolled.total.to_string());
             (rolled.total, record.line(rolled.line))
         }
         Turn::Gm => {
             let best = play.world.facing().map(|(_, foe)| foe.modifier(Stat::Dex)).max();
-            let test = Test { modifiers: Vec::from_iter(best.map(|best| Modifier::new(best, "best DEX"))), ..Test::default() };
+            let test =
+                Test { modifiers: Vec::from_iter(best.map(|best| Modifier::new(best, "best DEX"))), ..Test::default() };
             let rolled = play.roll(None, test.roll("Initiative for the foes"))?;
             (rolled.total, Record::new("The foes · Initiative").gm_line(rolled.line))
         }
@@ -215,7 +231,8 @@ impl Shadowdark {
 fn end(play: &mut Play) -> Outcome {
     let round = play.world.fight.resumes.ok_or(Refusal::new("No fight is under way."))?;
     *play.world.fight = Fight::default();
-    let leaving: Vec<_> = play.world.foes().filter(|(_, foe)| !foe.is_hidden()).map(|(id, foe)| (id, foe.is_dead())).collect();
+    let leaving: Vec<_> =
+        play.world.foes().filter(|(_, foe)| !foe.is_hidden()).map(|(id, foe)| (id, foe.is_dead())).collect();
     for (foe, dead) in leaving {
         if dead {
             gear::spill(play.world, foe)?;

@@ -1,8 +1,8 @@
 //! What a natural 1 does, and the chance to negate it with luck first.
 
+use super::crawl;
 use super::damage::{Harm, Hit};
 use super::luck::{self, Use};
-use super::crawl;
 use super::prelude::*;
 
 /// A fumbled attack whose effect is still to come.
@@ -18,7 +18,11 @@ pub struct Botch {
 /// Lets `effect` happen, after asking about luck if there is any to spend.
 pub fn suffer(play: &mut Play, who: CreatureId, rolled: &Rolled, threat: &str, effect: Step) {
     if luck::can_negate(play.world, who) && play.manner.secrecy != Secrecy::Blind {
-        let negate = Choice::new("Spend luck to negate it", "1 token · the roll still fails", Step::SpendLuck(who, Use::NegateFumble));
+        let negate = Choice::new(
+            "Spend luck to negate it",
+            "1 token · the roll still fails",
+            Step::SpendLuck(who, Use::NegateFumble),
+        );
         let choices = vec![negate, Choice::new("Take the fumble", threat, effect)];
         play.ask(Question::new(Some(who), "Fumble", choices).line(rolled.line.clone()));
     } else {
@@ -29,7 +33,11 @@ pub fn suffer(play: &mut Play, who: CreatureId, rolled: &Rolled, threat: &str, e
 pub fn of_check(play: &mut Play, who: CreatureId, rolled: &Rolled) -> Outcome {
     let creature = play.world.creature(who)?;
     if play.world.plays(HouseRule::Fumbles) && crawl::clock_runs(play.world) && !creature.is_foe() {
-        let why = if play.is_secret() { "The Crawling Die rolls".into() } else { format!("{}’s fumble is heard", creature.name) };
+        let why = if play.is_secret() {
+            "The Crawling Die rolls".into()
+        } else {
+            format!("{}’s fumble is heard", creature.name)
+        };
         suffer(play, who, rolled, "The Crawling Die is rolled", Step::RollClock { why, roller: None });
     }
     Ok(())
@@ -46,11 +54,13 @@ pub fn of_attack(play: &mut Play, rolled: &Rolled, botch: Botch) {
 }
 
 pub fn botch(play: &mut Play, botch: &Botch) -> Outcome {
-    let mut record = play.world.creature(botch.who)?.record(format!("· {}", botch.harm.name)).verdict(Tone::Bad, "Fumble effect");
+    let mut record =
+        play.world.creature(botch.who)?.record(format!("· {}", botch.harm.name)).verdict(Tone::Bad, "Fumble effect");
     if let Some(id) = botch.weapon {
         // A thrown weapon is on the ground by now.
         let world = &mut *play.world;
-        let pile = if world.ground.item(id).is_ok() { &mut *world.ground } else { &mut world.creature_mut(botch.who)?.gear };
+        let pile =
+            if world.ground.item(id).is_ok() { &mut *world.ground } else { &mut world.creature_mut(botch.who)?.gear };
         match pile.item_mut(id) {
             Ok(weapon) if botch.ranged => {
                 weapon.disabled = true;
@@ -78,11 +88,13 @@ fn stray_shot(play: &mut Play, botch: &Botch, record: Record) -> Outcome<Record>
     if rolled.total > 3 {
         return Ok(record.line(rolled.line).line("It strikes nobody."));
     }
-    let picked = Die::try_from(others.len() as i32).map_or(1, |die| play.throw(&Roll::of("Whom", &Expr::of(1, die))).total);
+    let picked =
+        Die::try_from(others.len() as i32).map_or(1, |die| play.throw(&Roll::of("Whom", &Expr::of(1, die))).total);
     let victim = others.get(picked as usize - 1).copied().unwrap_or(first);
     let name = play.world.creature(victim)?.name.clone();
     let hit = Hit { by: botch.who, target: Some(victim), harm: botch.harm.clone(), critical: false };
-    let choices = vec![Choice::new("In range", format!("{name} is hit"), Step::Hit(hit)), Choice::nothing("Out of range", "")];
+    let choices =
+        vec![Choice::new("In range", format!("{name} is hit"), Step::Hit(hit)), Choice::nothing("Out of range", "")];
     play.ask(Question::new(None, format!("Is {name} in range of the stray shot?"), choices));
     Ok(record.line(rolled.line).line(format!("It flies toward {name}.")))
 }

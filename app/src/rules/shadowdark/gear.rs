@@ -40,13 +40,23 @@ pub enum GearAct {
     /// The shop's ware for nothing: found, or already on a paper sheet.
     Find(Name),
     Pay(Coins),
-    Give { load: Load, to: Place },
-    Take { load: Load, from: Place },
+    Give {
+        load: Load,
+        to: Place,
+    },
+    Take {
+        load: Load,
+        from: Place,
+    },
     UseUp(ItemId, Count),
     Ready(ItemId, bool),
     /// Clears wear, or puts a disabled weapon back in use.
     Repair(ItemId),
-    Relabel { item: ItemId, name: Name, size: Size },
+    Relabel {
+        item: ItemId,
+        name: Name,
+        size: Size,
+    },
 }
 
 impl GearAct {
@@ -90,7 +100,11 @@ pub(super) fn handle(play: &mut Play, who: CreatureId, act: &GearAct) -> Outcome
             require(item.wear > 0 || item.disabled, format!("{} needs no repair.", item.name))?;
             let mends = std::mem::take(&mut item.disabled);
             item.wear = if mends { item.wear } else { 0 };
-            if mends { format!("spends an action to mend {}", item.name) } else { format!("has {} repaired", item.name) }
+            if mends {
+                format!("spends an action to mend {}", item.name)
+            } else {
+                format!("has {} repaired", item.name)
+            }
         }
         GearAct::Relabel { item, name, size } => {
             let item = play.world.pile_mut(own)?.item_mut(*item)?;
@@ -181,7 +195,8 @@ impl Shadowdark {
     /// What each character gets from an even split of `coins`, if anything.
     pub(super) fn share_of(&self, coins: Coins) -> Option<Coins> {
         let heads = self.characters().count() as i32;
-        Some(Coins::of(coins.each().map(|count| count.checked_div(heads).unwrap_or(0)))).filter(|share| share.count() > 0)
+        Some(Coins::of(coins.each().map(|count| count.checked_div(heads).unwrap_or(0))))
+            .filter(|share| share.count() > 0)
     }
 }
 

@@ -27,7 +27,8 @@ impl Creature {
 
     /// Whether the other hand is free for `weapon`.
     pub(super) fn has_both_hands_for(&self, weapon: &Item) -> bool {
-        self.shield().is_none() && (!weapon.ready || self.readied().all(|item| item.id == weapon.id || hands_for(item) == 0))
+        self.shield().is_none()
+            && (!weapon.ready || self.readied().all(|item| item.id == weapon.id || hands_for(item) == 0))
     }
 
     pub(super) fn can_dual_wield(&self, settings: &Settings) -> bool {

@@ -16,7 +16,11 @@ pub fn gain_xp(play: &mut Play, who: CreatureId, xp: Count) -> Outcome {
     let character = play.world.creature_mut(who)?;
     require(character.npc.is_none(), "Only characters gain XP.")?;
     character.xp = i64::from(character.xp.get() + xp.get()).try_into()?;
-    let verdict = if character.can_level() { "Can level up".into() } else { format!("{} of {}", character.xp, character.xp_needed()) };
+    let verdict = if character.can_level() {
+        "Can level up".into()
+    } else {
+        format!("{} of {}", character.xp, character.xp_needed())
+    };
     let record = character.record(format!("gains {xp} XP")).verdict(Tone::Good, verdict);
     play.log(record);
     Ok(())
@@ -28,10 +32,13 @@ pub fn level_up(play: &mut Play, who: CreatureId, from: i32) -> Outcome {
     require(character.level.get() == from, format!("{} is already level {}.", character.name, character.level))?;
     require(from < Level::MAX, format!("Level {} is the highest.", Level::MAX))?;
     let roll = match character.ancestry {
-        Ancestry::Dwarf => Roll::new("Hit die", Pool { dice: vec![die; 2], pick: Pick::Highest }).noted("advantage (dwarf)"),
+        Ancestry::Dwarf => {
+            Roll::new("Hit die", Pool { dice: vec![die; 2], pick: Pick::Highest }).noted("advantage (dwarf)")
+        }
         _ => Roll::of("Hit die", &Expr::of(1, die)),
     };
-    let short = format!("The next level takes {} XP, and {} has {}.", character.xp_needed(), character.name, character.xp);
+    let short =
+        format!("The next level takes {} XP, and {} has {}.", character.xp_needed(), character.name, character.xp);
     play.forbid((!character.can_level()).then_some(short))?;
     let rolled = play.roll(Some(who), roll.lucky())?;
 

@@ -60,7 +60,11 @@ impl Shadowdark {
 
     /// When the next light goes out by itself.
     pub fn next_deadline(&self) -> Option<PlayTime> {
-        self.lights.burning.iter().filter_map(|light| if let Burn::Until(time) = light.burn { Some(time) } else { None }).min()
+        self.lights
+            .burning
+            .iter()
+            .filter_map(|light| if let Burn::Until(time) = light.burn { Some(time) } else { None })
+            .min()
     }
 
     fn light_mut(&mut self, id: LightId) -> Result<&mut Light, Refusal> {
@@ -94,7 +98,11 @@ pub(super) fn handle(play: &mut Play, act: &LightAct) -> Outcome {
         LightAct::Ambient(ambient) => {
             let unlit = play.world.party_lights().next().is_none() && play.world.crawl.place.is_some();
             (play.world.lights.ambient, play.world.lights.dark) = (ambient, !ambient && unlit);
-            play.log(Record::new(if ambient { "This place has light of its own" } else { "This place has no light of its own" }));
+            play.log(Record::new(if ambient {
+                "This place has light of its own"
+            } else {
+                "This place has no light of its own"
+            }));
         }
     }
     Ok(())
@@ -220,7 +228,8 @@ pub(super) fn end_round(play: &mut Play) {
 /// Puts out what has burned down, and lets darkness fall if that was the party's last light.
 pub(super) fn settle(play: &mut Play) {
     let now = play.now();
-    let spent: Vec<Light> = play.world.lights.burning.iter().filter(|light| light.burn.left(now) == 0).cloned().collect();
+    let spent: Vec<Light> =
+        play.world.lights.burning.iter().filter(|light| light.burn.left(now) == 0).cloned().collect();
     let mut records: Vec<Record> = spent.iter().map(|light| play.world.light_record(light, "burns out")).collect();
     if !spent.is_empty() {
         play.world.lights.burning.retain(|light| !spent.contains(light));
@@ -243,7 +252,9 @@ pub(super) fn settle(play: &mut Play) {
 fn darkness(world: &Shadowdark, record: Record) -> Record {
     let record = record.verdict(Tone::Bad, "Darkness");
     match world.crawling_die().filter(|_| world.plays(HouseRule::CrawlingClock)) {
-        Some(die) => record.guarded_line(world.clock_audience() == Audience::GmOnly, format!("The Crawling Die is now a {die}.")),
+        Some(die) => {
+            record.guarded_line(world.clock_audience() == Audience::GmOnly, format!("The Crawling Die is now a {die}."))
+        }
         None => record,
     }
 }

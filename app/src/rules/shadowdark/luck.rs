@@ -37,7 +37,10 @@ impl Shadowdark {
     /// Tokens from spells and abilities go first, which frees their source.
     fn take_token(&mut self, who: CreatureId) -> Result<(), Refusal> {
         require(self.luck_of(who) > 0, format!("{} has no luck token.", self.creature(who)?.name))?;
-        self.change_luck(who, |luck| if luck.sourced.is_empty() { luck.awarded -= 1 } else { drop(luck.sourced.remove(0)) });
+        self.change_luck(
+            who,
+            |luck| if luck.sourced.is_empty() { luck.awarded -= 1 } else { drop(luck.sourced.remove(0)) },
+        );
         Ok(())
     }
 }
@@ -65,7 +68,9 @@ pub fn spend(play: &mut Play, who: CreatureId, purpose: Use) -> Outcome {
 fn make_room(play: &mut Play, who: CreatureId) -> Outcome {
     let character = play.world.creature(who)?;
     require(character.npc.is_none(), "Only characters have luck.")?;
-    play.forbid((!play.world.has_room_for_luck(who)).then(|| format!("{} can't hold another luck token.", character.name)))
+    play.forbid(
+        (!play.world.has_room_for_luck(who)).then(|| format!("{} can't hold another luck token.", character.name)),
+    )
 }
 
 pub fn award(play: &mut Play, who: CreatureId, tokens: i32) -> Outcome {

@@ -99,7 +99,11 @@ pub(super) fn cast(play: &mut Play, who: CreatureId, id: SpellId) -> Outcome {
     }
     if check::succeeds(&rolled, spell.dc()) {
         let critical = rolled.is_natural(20);
-        let record = if critical { record.verdict(Tone::Ember, "Critical success").line("Double one of its numbers.") } else { record.verdict(Tone::Good, "Cast") };
+        let record = if critical {
+            record.verdict(Tone::Ember, "Critical success").line("Double one of its numbers.")
+        } else {
+            record.verdict(Tone::Good, "Cast")
+        };
         play.log_roll(who, record);
         return take_effect(play, who, id);
     }
@@ -117,7 +121,11 @@ pub(super) fn cast(play: &mut Play, who: CreatureId, id: SpellId) -> Outcome {
     }
     if !choices.is_empty() {
         let loss = format!("{} is lost until a long rest", spell.name);
-        choices.push(if spellburn::is_open(play.world, caster, id) { Choice::new("Let it fail", loss, Step::LetFail(who, id)) } else { Choice::nothing("Let it fail", loss) });
+        choices.push(if spellburn::is_open(play.world, caster, id) {
+            Choice::new("Let it fail", loss, Step::LetFail(who, id))
+        } else {
+            Choice::nothing("Let it fail", loss)
+        });
         play.ask(Question::new(Some(who), format!("{} fails by {short_by}", spell.name), choices).line(rolled.line));
     }
     Ok(())
@@ -150,7 +158,8 @@ pub(super) fn mishap(play: &mut Play, who: CreatureId, id: SpellId) -> Outcome {
         let record = caster.record("owes penance");
         let spell = play.world.creature_mut(who)?.spell_mut(id)?;
         spell.needs_penance = true;
-        let record = record.line(format!("{} returns after {} in penance and a long rest.", spell.name, spell.penance()));
+        let record =
+            record.line(format!("{} returns after {} in penance and a long rest.", spell.name, spell.penance()));
         play.log(record.verdict(Tone::Dread, "Penance"));
         return Ok(());
     }
@@ -170,7 +179,8 @@ pub(super) fn do_penance(play: &mut Play, who: CreatureId, id: SpellId) -> Outco
     gear::pay(play, who, spell.penance())?;
     let caster = play.world.creature_mut(who)?;
     caster.spell_mut(id)?.needs_penance = false;
-    let record = caster.record(format!("does penance for {}", spell.name)).verdict(Tone::Good, spell.penance().to_string());
+    let record =
+        caster.record(format!("does penance for {}", spell.name)).verdict(Tone::Good, spell.penance().to_string());
     play.log(record);
     Ok(())
 }

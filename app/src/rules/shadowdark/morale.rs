@@ -29,7 +29,10 @@ pub fn consider(play: &mut Play, hurt: CreatureId) -> Outcome {
     }
     match play.world.settings.morale {
         Prompt::Ask => {
-            let choices = vec![Choice::new("Check morale", format!("WIS, DC {DC}"), Step::Morale(leader)), Choice::nothing("Fight on", "")];
+            let choices = vec![
+                Choice::new("Check morale", format!("WIS, DC {DC}"), Step::Morale(leader)),
+                Choice::nothing("Fight on", ""),
+            ];
             play.ask(Question::new(None, title, choices));
         }
         Prompt::Automatic => play.then(Step::Morale(leader)),
@@ -48,7 +51,11 @@ pub fn check(play: &mut Play, leader: CreatureId) -> Outcome {
         return Ok(());
     }
     for member in members {
-        play.world.creature_mut(member)?.suffer(Condition { name: Name::of("Fleeing"), cause: Cause::Other, lasts: Lasts::Encounter })?;
+        play.world.creature_mut(member)?.suffer(Condition {
+            name: Name::of("Fleeing"),
+            cause: Cause::Other,
+            lasts: Lasts::Encounter,
+        })?;
     }
     play.log(record.verdict(Tone::Good, "Flees"));
     Ok(())

@@ -54,10 +54,16 @@ impl Shadowdark {
         let mut costs = Vec::new();
         for &need in needs {
             let held = |who: CreatureId| self.creatures.get(who).map_or(0, |it| it.gear.count(need));
-            let spare = |(who, _)| std::iter::repeat_n(who, (held(who) - i32::from(sleepers.clone().any(|it| *it == who))).max(0) as usize);
+            let spare = |(who, _)| {
+                std::iter::repeat_n(who, (held(who) - i32::from(sleepers.clone().any(|it| *it == who))).max(0) as usize)
+            };
             let mut spares = self.party().filter(|_| camp.cover).flat_map(spare);
             for &sleeper in sleepers.clone() {
-                costs.push(Cost { sleeper, need, payer: if held(sleeper) > 0 { Some(sleeper) } else { spares.next() } });
+                costs.push(Cost {
+                    sleeper,
+                    need,
+                    payer: if held(sleeper) > 0 { Some(sleeper) } else { spares.next() },
+                });
             }
         }
         costs
@@ -189,7 +195,9 @@ pub(super) fn recover(play: &mut Play, who: CreatureId) -> Outcome {
 }
 
 fn downtime(play: &mut Play, who: &[CreatureId]) -> Outcome {
-    play.forbid(play.world.crawl.place.is_some().then_some("Downtime takes a week somewhere safe. Leave the site first."))?;
+    play.forbid(
+        play.world.crawl.place.is_some().then_some("Downtime takes a week somewhere safe. Leave the site first."),
+    )?;
     light::pass_time(play.world, 7 * 24 * HOUR);
     let mut names = Vec::new();
     for &who in who {
@@ -210,10 +218,19 @@ fn chores(who: CreatureId, resting: &Creature) -> Vec<Question<Step>> {
         Question::new(Some(who), title, vec![Choice::new(label, "", Step::Do(command)), Choice::nothing("Not now", "")])
     };
     let worn = resting.gear.items.iter().filter(|item| item.wear > 0 || item.disabled);
-    let repairs = worn.map(|item| ask(format!("{} is damaged", item.name), "Have it repaired".into(), GearAct::Repair(item.id).by(who)));
-    let owed = resting.spells.iter().filter(|spell| spell.needs_penance && resting.gear.coins.paying(spell.penance()).is_some());
+    let repairs = worn.map(|item| {
+        ask(format!("{} is damaged", item.name), "Have it repaired".into(), GearAct::Repair(item.id).by(who))
+    });
+    let owed = resting
+        .spells
+        .iter()
+        .filter(|spell| spell.needs_penance && resting.gear.coins.paying(spell.penance()).is_some());
     let penances = owed.map(|spell| {
-        ask(format!("{} needs penance", spell.name), format!("Do penance for {}", spell.penance()), Act::Penance(spell.id).by(who))
+        ask(
+            format!("{} needs penance", spell.name),
+            format!("Do penance for {}", spell.penance()),
+            Act::Penance(spell.id).by(who),
+        )
     });
     repairs.chain(penances).collect()
 }

@@ -76,7 +76,14 @@ fn party() -> [(NewCharacter, Outfit); 4] {
         ),
         (
             new("Nettle", Ancestry::Goblin, Class::Thief, 1, [9, 16, 12, 12, 10, 13], 5),
-            [carrying(&["Dagger", "Leather armour", "Shortbow", "Arrows", "Backpack", "Rations", "Torch", "Rope"], 6), thief].concat(),
+            [
+                carrying(
+                    &["Dagger", "Leather armour", "Shortbow", "Arrows", "Backpack", "Rations", "Torch", "Rope"],
+                    6,
+                ),
+                thief,
+            ]
+            .concat(),
         ),
         (
             new("Brother Aldous", Ancestry::Human, Class::Priest, 2, [13, 9, 13, 10, 15, 12], 11),
@@ -97,8 +104,24 @@ fn bestiary() -> [StatBlock; 4] {
     };
     [
         block("Silt crab", 12, 4, "Pincer +1 1d4", [0, 1, 0, -4, -1, -3], 0, "Drags shiny things under the water."),
-        block("Bell ringer", 11, 9, "Clapper +2 1d6; Roof tile +1 1d4 ranged", [2, 0, 1, -2, 0, -2], 10, "Drowned, and still keeps the hours."),
-        block("Tollmother", 14, 27, "Rope +4 1d8+1", [3, 1, 2, 1, 2, 3], 10, "Seeing her face calls for a Horror Check, DC 15."),
+        block(
+            "Bell ringer",
+            11,
+            9,
+            "Clapper +2 1d6; Roof tile +1 1d4 ranged",
+            [2, 0, 1, -2, 0, -2],
+            10,
+            "Drowned, and still keeps the hours.",
+        ),
+        block(
+            "Tollmother",
+            14,
+            27,
+            "Rope +4 1d8+1",
+            [3, 1, 2, 1, 2, 3],
+            10,
+            "Seeing her face calls for a Horror Check, DC 15.",
+        ),
         block("Pack mule", 10, 9, "Kick +1 1d4", [2, 0, 2, -3, 0, -2], 15, "Won't climb ladders."),
     ]
 }

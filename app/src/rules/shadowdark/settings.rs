@@ -48,7 +48,9 @@ impl Variant {
     /// The default, the other value, and a line about them.
     pub fn about(self) -> [&'static str; 3] {
         match self {
-            Variant::CarryOvershoot => ["Start again", "Carry over", "Whether a roll past zero comes off the next clock."],
+            Variant::CarryOvershoot => {
+                ["Start again", "Carry over", "Whether a roll past zero comes off the next clock."]
+            }
             Variant::ClockInCombat => ["Waits", "Runs", "Whether combat rounds roll the Crawling Die."],
             Variant::DieOnlyWhileDark => ["The site", "While dark", "How long darkness keeps the die stepped up."],
             Variant::HiddenClock => ["Everyone", "GM only", "A hidden clock hides its rolls and odds too."],

@@ -64,13 +64,18 @@ pub(super) fn prepare(play: &mut Play, act: &PrepAct) -> Outcome {
             at_most(play.world.sites.count(), MOST_SITES, "sites")?;
             format!("Site saved: {}", site.name)
         }
-        PrepAct::DeleteSite(id) => format!("Site deleted: {}", play.world.sites.remove(*id).ok_or(Refusal::gone("site"))?.name),
+        PrepAct::DeleteSite(id) => {
+            format!("Site deleted: {}", play.world.sites.remove(*id).ok_or(Refusal::gone("site"))?.name)
+        }
         PrepAct::SaveBeast(id, block) => {
             save_beast(play, *id, block)?;
             format!("Saved in the bestiary: {}", block.name)
         }
         PrepAct::DeleteBeast(id) => {
-            format!("Deleted from the bestiary: {}", play.world.bestiary.remove(*id).ok_or(Refusal::gone("entry"))?.name)
+            format!(
+                "Deleted from the bestiary: {}",
+                play.world.bestiary.remove(*id).ok_or(Refusal::gone("entry"))?.name
+            )
         }
         PrepAct::Mishaps(chart) => {
             *play.world.mishaps = chart.clone();

@@ -86,7 +86,12 @@ impl Creature {
                 None => groups.push(Group { items: vec![item], count: item.count.get() - free, per_slot, span }),
             }
         }
-        groups.push(Group { items: Vec::new(), count: self.gear.coins.count() - COINS_A_SLOT, per_slot: COINS_A_SLOT, span: 1 });
+        groups.push(Group {
+            items: Vec::new(),
+            count: self.gear.coins.count() - COINS_A_SLOT,
+            per_slot: COINS_A_SLOT,
+            span: 1,
+        });
         groups.retain(|group| group.count > 0);
         groups
     }

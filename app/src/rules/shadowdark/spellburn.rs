@@ -18,7 +18,8 @@ impl Creature {
         if self.spellburns >= self.spellburn_uses() {
             Some(format!("{} has no Spellburn left until a long rest.", self.name))
         } else {
-            (price >= self.hp).then(|| format!("Spellburn would cost {price} HP, and must leave {} at least 1.", self.name))
+            (price >= self.hp)
+                .then(|| format!("Spellburn would cost {price} HP, and must leave {} at least 1.", self.name))
         }
     }
 }
@@ -40,7 +41,8 @@ pub fn burn(play: &mut Play, who: CreatureId, id: SpellId) -> Outcome {
     require(play.world.plays(HouseRule::Spellburn), "Spellburn is switched off at this table.")?;
     let caster = play.world.creature(who)?;
     let price = caster.spell(id)?.spellburn_price();
-    let price = price.ok_or(Refusal::new("Spellburn saves only a casting that has just failed, and never a natural 1."))?;
+    let price =
+        price.ok_or(Refusal::new("Spellburn saves only a casting that has just failed, and never a natural 1."))?;
     require(caster.life == Life::Up, format!("{} is down.", caster.name))?;
     play.forbid(caster.barred_from_spellburn(price))?;
 

@@ -89,7 +89,8 @@ pub fn damage_stat(play: &mut Play, who: CreatureId, stat: Stat, by: i32) -> Out
     let damage = &mut creature.stat_damage[stat as usize];
     *damage = (*damage + by).clamp(0, 99);
     let verdict = format!("{stat} {}", creature.score(stat));
-    let (said, tone) = if by > 0 { ("takes stat damage", Tone::Bad) } else { ("recovers from stat damage", Tone::Good) };
+    let (said, tone) =
+        if by > 0 { ("takes stat damage", Tone::Bad) } else { ("recovers from stat damage", Tone::Good) };
     let record = creature.sheet_record(said).verdict(tone, verdict);
     play.log(record);
     Ok(())

@@ -1,5 +1,6 @@
 //! What a creature can do right now.
 
+use crate::rules::common::words::named;
 use crate::rules::shadowdark::attack::Means;
 use crate::rules::shadowdark::boost::{Boost, Scope, Talent};
 use crate::rules::shadowdark::class::{Ancestry, Class};
@@ -40,6 +41,17 @@ pub struct ToDo {
     pub offers: Vec<Offer>,
 }
 
+named!(
+    /// What allies can do for a creature.
+    Help, "a way to help" { Stabilise = "Stabilise", Rally = "Rally" }
+);
+
+impl Help {
+    pub fn given_to(self, ally: CreatureId) -> Act {
+        if self == Help::Rally { Act::Rally(ally) } else { Act::FirstAid(ally) }
+    }
+}
+
 fn means_of(world: &Shadowdark, it: &Creature) -> Vec<(Means, Option<Item>)> {
     let listed = it.npc.iter().flat_map(|npc| 0..npc.block.attacks.0.len());
     let mut all: Vec<_> = listed.map(|index| (Means::Listed(index), None)).collect();
@@ -76,7 +88,9 @@ pub fn attacks(world: &Shadowdark, who: CreatureId, it: &Creature) -> Vec<Attack
         ];
         let fix = item.and_then(|item| match with {
             _ if item.disabled => Some(Offer::new("Mend", GearAct::Repair(item.id).by(who))),
-            Means::Weapon(_) if swing.barred.is_some() && !item.ready => Some(Offer::new("Ready", GearAct::Ready(item.id, true).by(who))),
+            Means::Weapon(_) if swing.barred.is_some() && !item.ready => {
+                Some(Offer::new("Ready", GearAct::Ready(item.id, true).by(who)))
+            }
             _ => None,
         });
         let view = AttackView {
@@ -102,9 +116,11 @@ pub fn spells(world: &Shadowdark, who: CreatureId, it: &Creature) -> Vec<SpellVi
     let view = |spell: &Spell| {
         let test = it.casting_test(spell);
         let cast = Offer::new(format!("Cast {}", signed(test.bonus())), Act::Cast(spell.id).by(who));
-        let burn = spell.spellburn_price().filter(|_| world.plays(HouseRule::Spellburn) && it.life == Life::Up).map(|price| {
-            Offer::new(format!("Spellburn {price} HP"), Act::Spellburn(spell.id).by(who)).barred(it.barred_from_spellburn(price).is_some())
-        });
+        let burn =
+            spell.spellburn_price().filter(|_| world.plays(HouseRule::Spellburn) && it.life == Life::Up).map(|price| {
+                Offer::new(format!("Spellburn {price} HP"), Act::Spellburn(spell.id).by(who))
+                    .barred(it.barred_from_spellburn(price).is_some())
+            });
         let penance = spell.needs_penance.then(|| {
             let offer = Offer::new(format!("Penance, {}", spell.penance()), Act::Penance(spell.id).by(who));
             offer.barred(it.gear.coins.paying(spell.penance()).is_none())
@@ -116,9 +132,18 @@ pub fn spells(world: &Shadowdark, who: CreatureId, it: &Creature) -> Vec<SpellVi
         };
         SpellView {
             name: spell.name.to_string(),
-            detail: format!("Tier {} · DC {}{} · {state}", spell.tier, spell.dc(), if spell.focus { " · focus" } else { "" }),
+            detail: format!(
+                "Tier {} · DC {}{} · {state}",
+                spell.tier,
+                spell.dc(),
+                if spell.focus { " · focus" } else { "" }
+            ),
             text: spell.text.to_string(),
-            offers: burn.into_iter().chain(penance).chain([cast.barred(it.barred_from_casting(spell).is_some())]).collect(),
+            offers: burn
+                .into_iter()
+                .chain(penance)
+                .chain([cast.barred(it.barred_from_casting(spell).is_some())])
+                .collect(),
             remove: Edit::RemoveSpell(spell.id).of(who).into(),
         }
     };
@@ -136,15 +161,22 @@ pub(super) fn light_offer(world: &Shadowdark, who: CreatureId, it: &Creature, it
     Some(offer.barred(it.barred_from_lighting(fuel).is_some()))
 }
 
-pub fn others(world: &Shadowdark, who: CreatureId, it: &Creature) -> Vec<Offer> {
-    if it.is_dead() {
-        return Vec::new();
-    }
-    let first = |purpose| it.gear.items.iter().find(|item| item.purpose == purpose);
+pub fn lights(world: &Shadowdark, who: CreatureId, it: &Creature) -> Vec<Offer> {
+    let first = |purpose| it.gear.items.iter().find(|item| item.purpose == purpose && !it.is_dead());
     let sources = [Purpose::Torch, Purpose::Lantern].into_iter().filter_map(first);
-    let mut offers: Vec<Offer> = sources.filter_map(|item| light_offer(world, who, it, item)).collect();
+    sources.filter_map(|item| light_offer(world, who, it, item)).collect()
+}
+
+pub fn others(who: CreatureId, it: &Creature) -> Vec<Offer> {
+    let mut offers = Vec::new();
+    if it.is_dead() {
+        return offers;
+    }
     if it.focus.is_some() {
-        offers.extend([Offer::new("Check focus", Act::CheckFocus.by(who)), Offer::new("End focus", Act::EndFocus.by(who))]);
+        offers.extend([
+            Offer::new("Check focus", Act::CheckFocus.by(who)),
+            Offer::new("End focus", Act::EndFocus.by(who)),
+        ]);
     }
     for daily in &it.dailies {
         let left = daily.uses.get() - daily.used;
@@ -157,39 +189,53 @@ pub fn others(world: &Shadowdark, who: CreatureId, it: &Creature) -> Vec<Offer> 
     offers
 }
 
-pub fn help_for(world: &Shadowdark, who: CreatureId, it: &Creature) -> Option<(String, Act)> {
+pub fn help_for(world: &Shadowdark, it: &Creature) -> Option<Help> {
     if it.is_dying() {
-        return Some(("Stabilise".into(), Act::FirstAid(who)));
+        return Some(Help::Stabilise);
     }
-    it.rally_dc().filter(|_| world.plays(HouseRule::Horror)).map(|_| ("Rally".into(), Act::Rally(who)))
+    it.rally_dc().filter(|_| world.plays(HouseRule::Horror)).map(|_| Help::Rally)
 }
 
 pub fn to_do(who: CreatureId, it: &Creature) -> Vec<ToDo> {
     let has = |wanted: fn(&Talent) -> bool| it.talents.iter().any(wanted);
-    let gain = |label: &str, name, boost| Offer::new(label, Edit::AddTalent { talent: Talent::new(name, boost), earned: false }.of(who));
+    let gain = |label: &str, name, boost| {
+        Offer::new(label, Edit::AddTalent { talent: Talent::new(name, boost), earned: false }.of(who))
+    };
     let mut all = Vec::new();
     let mut add = |title: &str, offers| all.push(ToDo { title: title.into(), offers });
     if it.npc.is_some() || it.is_dead() {
         return all;
     }
     if it.class.is_none() {
-        let offer = |class: Class| Offer::new(class.name(), Act::ChooseClass(class.clone()).by(who)).detail(format!("{} hit die", class.hit_die()));
+        let offer = |class: Class| {
+            Offer::new(class.name(), Act::ChooseClass(class.clone()).by(who))
+                .detail(format!("{} hit die", class.hit_die()))
+        };
         add("Choose a class, or stay at level 0", Class::STANDARD.map(offer).into());
     }
     if it.can_level() {
-        add("There is XP enough for a level", vec![Offer::new("Level up", Act::LevelUp { from: it.level.get() }.by(who))]);
+        add(
+            "There is XP enough for a level",
+            vec![Offer::new("Level up", Act::LevelUp { from: it.level.get() }.by(who))],
+        );
     }
     if it.ancestry == Ancestry::Elf && !has(|talent| talent.name.is("Farsight")) {
         let ranged = gain("+1 to ranged attacks", "Farsight", Boost::Attack(Scope::Ranged, Shift::of(1)));
         add("An elf's farsight gives", vec![ranged, gain("+1 to casting", "Farsight", Boost::Casting(Shift::of(1)))]);
     }
     if it.is(&Class::Fighter) && !has(|talent| matches!(talent.boost, Some(Boost::Grit(_)))) {
-        add("Grit: advantage against force with", [Stat::Str, Stat::Dex].map(|stat| gain(stat.name(), "Grit", Boost::Grit(stat))).into());
+        add(
+            "Grit: advantage against force with",
+            [Stat::Str, Stat::Dex].map(|stat| gain(stat.name(), "Grit", Boost::Grit(stat))).into(),
+        );
     }
     if it.is(&Class::Fighter) && !has(|talent| matches!(talent.boost, Some(Boost::Mastery(_)))) {
         let weapons = equipment::SHOP.iter().flat_map(|(_, wares)| wares).flat_map(|ware| &ware.items);
         let weapons = weapons.filter(|item| matches!(item.purpose, Purpose::Weapon(_)));
-        add("Master a weapon", weapons.map(|item| gain(item.name.as_str(), "Weapon mastery", Boost::Mastery(item.name.clone()))).collect());
+        add(
+            "Master a weapon",
+            weapons.map(|item| gain(item.name.as_str(), "Weapon mastery", Boost::Mastery(item.name.clone()))).collect(),
+        );
     }
     all
 }

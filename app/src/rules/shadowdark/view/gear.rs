@@ -88,7 +88,8 @@ fn offers(world: &Shadowdark, who: CreatureId, it: &Creature, item: &Item) -> Ve
     };
     let ready = item.can_be_readied().then(|| Offer::new(verb, GearAct::Ready(item.id, !item.ready).by(who)));
     let damaged = item.disabled || item.wear > 0;
-    let repair = damaged.then(|| Offer::new(if item.disabled { "Mend" } else { "Have it repaired" }, GearAct::Repair(item.id).by(who)));
+    let repair = damaged
+        .then(|| Offer::new(if item.disabled { "Mend" } else { "Have it repaired" }, GearAct::Repair(item.id).by(who)));
     [light_offer(world, who, it, item), ready, repair].into_iter().flatten().collect()
 }
 
@@ -108,7 +109,11 @@ fn tiles(group: &Group) -> Vec<Tile> {
         let rows: Vec<&[&Item]> = slot.chunk_by(|a, b| a.id == b.id).collect();
         let names = rows.iter().map(|row| label(&row[0].name, row.len() as i32));
         Tile {
-            label: if matches!(first.size, Size::Bundle(_)) { first.name.to_string() } else { names.collect::<Vec<_>>().join(", ") },
+            label: if matches!(first.size, Size::Bundle(_)) {
+                first.name.to_string()
+            } else {
+                names.collect::<Vec<_>>().join(", ")
+            },
             note: if group.per_slot > 1 { format!("{} of {}", slot.len(), group.per_slot) } else { note(first) },
             span: group.span,
             fill: (group.per_slot > 1).then_some((slot.len() as i32, group.per_slot)),

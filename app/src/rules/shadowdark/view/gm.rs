@@ -49,9 +49,12 @@ impl GmView {
     pub fn of(world: &Shadowdark) -> GmView {
         let (round, place) = (world.turns.round, world.crawl.place.as_ref());
         let site = place.and_then(|place| world.sites.get(place.site?));
-        let rolls = world.plays(HouseRule::CrawlingClock) && (!world.fight.is_on() || world.settings.uses(Variant::ClockInCombat));
-        let end_round = world.crawling_die().filter(|_| rolls).map_or("End round".into(), |die| format!("End round · roll {die}"));
-        let bring = |band: &Band| Some(Offer::new(band_name(world, band)?, FightAct::Bring(vec![*band], Arrival::Hidden)));
+        let rolls = world.plays(HouseRule::CrawlingClock)
+            && (!world.fight.is_on() || world.settings.uses(Variant::ClockInCombat));
+        let end_round =
+            world.crawling_die().filter(|_| rolls).map_or("End round".into(), |die| format!("End round · roll {die}"));
+        let bring =
+            |band: &Band| Some(Offer::new(band_name(world, band)?, FightAct::Bring(vec![*band], Arrival::Hidden)));
         GmView {
             round,
             end_round: Offer::new(end_round, GmAct::EndRound { round, roller: None }),
@@ -86,7 +89,10 @@ fn encounter_view(world: &Shadowdark, met: &Encounter) -> EncounterView {
         what: met.what.clone(),
         summary: format!("{distance}, {activity}, {} ({reaction})", encounter::reaction(reaction)),
         speakers: world.characters().map(speaker).collect(),
-        offers: vec![Offer::new("Fight", FightAct::FightEncounter).detail(foes), Offer::new("It passes", CrawlAct::EndEncounter)],
+        offers: vec![
+            Offer::new("Fight", FightAct::FightEncounter).detail(foes),
+            Offer::new("It passes", CrawlAct::EndEncounter),
+        ],
     }
 }
 
@@ -100,7 +106,9 @@ fn rest_rows(world: &Shadowdark) -> Vec<RestRow> {
             who,
             name: it.name.to_string(),
             can_short_rest: barred.is_none(),
-            short: barred.map_or(Tone::Plain.says(format!("a ration for {} HP", it.healable(1, false))), |why| Tone::Bad.says(why)),
+            short: barred.map_or(Tone::Plain.says(format!("a ration for {} HP", it.healable(1, false))), |why| {
+                Tone::Bad.says(why)
+            }),
             long: bill(world, &own),
         }
     };

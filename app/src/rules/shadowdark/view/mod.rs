@@ -7,7 +7,7 @@ mod prep;
 mod scene;
 mod sheet;
 
-pub use actions::{AttackView, SpellView, ToDo};
+pub use actions::{AttackView, Help, SpellView, ToDo};
 pub use gear::{GearView, ItemView, Tile};
 pub use gm::{EncounterView, GmView, RestRow};
 pub use prep::{PrepView, SettingView};

@@ -24,7 +24,13 @@ pub struct SettingView {
     pub values: Vec<(Offer, bool)>,
 }
 
-fn setting<T: PartialEq + Copy>(name: &str, about: &str, now: T, values: &[(String, T)], set: impl Fn(T) -> Setting) -> SettingView {
+fn setting<T: PartialEq + Copy>(
+    name: &str,
+    about: &str,
+    now: T,
+    values: &[(String, T)],
+    set: impl Fn(T) -> Setting,
+) -> SettingView {
     let values = values.iter().map(|(label, value)| (Offer::new(label, set(*value)), *value == now)).collect();
     SettingView { name: name.into(), about: about.into(), values }
 }
@@ -40,15 +46,25 @@ impl PrepView {
     pub fn of(world: &Shadowdark) -> PrepView {
         let now = &*world.settings;
         let on_or_off = [("On".into(), true), ("Off".into(), false)];
-        let rule = |&rule: &HouseRule| setting(rule.name(), rule.about(), now.plays(rule), &on_or_off, |on| Setting::Rule(rule, on));
+        let rule = |&rule: &HouseRule| {
+            setting(rule.name(), rule.about(), now.plays(rule), &on_or_off, |on| Setting::Rule(rule, on))
+        };
         let variant = |&variant: &Variant| {
             let [usual, other, about] = variant.about();
-            setting(variant.name(), about, now.uses(variant), &[(usual.into(), false), (other.into(), true)], |on| Setting::Variant(variant, on))
+            setting(variant.name(), about, now.uses(variant), &[(usual.into(), false), (other.into(), true)], |on| {
+                Setting::Variant(variant, on)
+            })
         };
         let prompts: Vec<_> = Prompt::ALL.iter().map(|prompt| (prompt.to_string(), *prompt)).collect();
         let dice = Die::LADDER.map(|die| (die.to_string(), die));
         let others = [
-            setting("The Crawling Die starts as", "Applies from the next site.", now.crawling_die, &dice, Setting::CrawlingDie),
+            setting(
+                "The Crawling Die starts as",
+                "Applies from the next site.",
+                now.crawling_die,
+                &dice,
+                Setting::CrawlingDie,
+            ),
             setting("Focus checks", "On a caster's turn, and when they are hurt.", now.focus, &prompts, Setting::Focus),
             setting("Morale checks", "When foes are at half strength.", now.morale, &prompts, Setting::Morale),
         ];

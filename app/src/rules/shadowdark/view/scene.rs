@@ -78,7 +78,8 @@ pub struct Grave {
 impl Scene {
     pub fn of(world: &Shadowdark, for_gm: bool) -> Scene {
         let place = world.crawl.place.as_ref();
-        let sees_clock = world.plays(HouseRule::CrawlingClock) && (for_gm || !world.settings.uses(Variant::HiddenClock));
+        let sees_clock =
+            world.plays(HouseRule::CrawlingClock) && (for_gm || !world.settings.uses(Variant::HiddenClock));
         let in_sight = |light: &&Light| for_gm || !world.bearer(light).is_some_and(Creature::is_hidden);
         let seen = |(id, foe): (CreatureId, &Creature)| SeenFoe {
             id,
@@ -94,7 +95,13 @@ impl Scene {
             encounter: world.crawl.encounter.is_some(),
             dark: world.is_dark(),
             ambient: world.lights.ambient,
-            lights: world.lights.burning.iter().filter(in_sight).map(|light| light_view(world, light, for_gm)).collect(),
+            lights: world
+                .lights
+                .burning
+                .iter()
+                .filter(in_sight)
+                .map(|light| light_view(world, light, for_gm))
+                .collect(),
             torches: world.party().map(|(_, creature)| creature.gear.count(Purpose::Torch)).sum(),
             turn: turn_view(world),
             foes: world.facing().map(seen).collect(),

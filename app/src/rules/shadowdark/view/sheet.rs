@@ -1,4 +1,4 @@
-use super::actions::{self, AttackView, SpellView, ToDo};
+use super::actions::{self, AttackView, Help, SpellView, ToDo};
 use super::gear::GearView;
 use crate::rules::common::play::Seating;
 use crate::rules::shadowdark::check::Check;
@@ -30,6 +30,7 @@ pub struct Sheet {
     /// Dying, stable or dead.
     pub down: Option<String>,
     pub ac: Sum,
+    pub fixed_ac: Option<i32>,
     pub luck: i32,
     pub tags: Vec<Tag>,
     /// What the GM can clear.
@@ -38,8 +39,8 @@ pub struct Sheet {
     pub attacks: Vec<AttackView>,
     pub spells: Vec<SpellView>,
     pub actions: Vec<Offer>,
-    /// What allies can do for this creature.
-    pub help: Option<(String, Act)>,
+    pub lights: Vec<Offer>,
+    pub help: Option<Help>,
     pub to_do: Vec<ToDo>,
     pub talents_owed: i32,
     /// Talents and daily uses, each with the order that removes it.
@@ -102,6 +103,10 @@ impl Private {
 }
 
 impl Sheet {
+    /// Absent tonight, or waiting as a spare.
+    pub fn is_away(&self) -> bool {
+        self.attendance != Attendance::Playing
+    }
     pub fn of_the_party(world: &Shadowdark) -> Vec<Sheet> {
         world.seated().filter(|(_, it)| !it.is_dead()).map(|(id, creature)| Sheet::of(world, id, creature)).collect()
     }
@@ -134,14 +139,16 @@ impl Sheet {
             burned: it.burned,
             down: it.down(!world.settings.uses(Variant::PrivateDeathTimer)),
             ac: Sum { total: it.ac(), terms: it.ac_terms() },
+            fixed_ac: it.fixed_ac.map(|ac| ac.get()),
             luck: world.luck_of(id),
             tags: tags(world, id, it),
             conditions: it.conditions.iter().map(|condition| condition.name.clone()).chain(broken_nerve).collect(),
             stats: Stat::ALL.iter().map(stat_view).collect(),
             attacks: actions::attacks(world, id, it),
             spells: actions::spells(world, id, it),
-            actions: actions::others(world, id, it),
-            help: actions::help_for(world, id, it),
+            actions: actions::others(id, it),
+            lights: actions::lights(world, id, it),
+            help: actions::help_for(world, it),
             to_do: actions::to_do(id, it),
             talents_owed: it.talents_owed,
             features: features(id, it),
@@ -183,7 +190,8 @@ fn features(id: CreatureId, it: &Creature) -> Vec<Offer> {
         Offer::new(talent.name.as_str(), Edit::RemoveTalent(talent.clone()).of(id)).detail(effect)
     });
     let dailies = it.dailies.iter().map(|daily| {
-        Offer::new(daily.name.as_str(), Edit::RemoveDaily(daily.name.clone()).of(id)).detail(format!("{} a day", daily.uses))
+        Offer::new(daily.name.as_str(), Edit::RemoveDaily(daily.name.clone()).of(id))
+            .detail(format!("{} a day", daily.uses))
     });
     talents.chain(dailies).collect()
 }

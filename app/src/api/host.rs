@@ -1,0 +1,43 @@
+use super::{Link, LinkKind, Receipt, Role, Tap};
+use crate::rules::common::log::Entry;
+use crate::rules::common::prelude::*;
+use crate::table::{JoinCode, TableId};
+use async_trait::async_trait;
+use leptos::prelude::{ServerFnError, use_context};
+use std::sync::Arc;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// Nobody knows whether it happened. The same request may be sent again.
+    #[error("The server can't reach its database just now. Try again in a moment.")]
+    Unavailable,
+}
+
+/// The server, as one request's server function sees it. It knows that request's cookies, and sets new ones.
+#[async_trait]
+pub trait Host: Send + Sync {
+    /// With no name, the sample table.
+    async fn create(&self, name: Option<Name>) -> Result<TableId, Failure>;
+    async fn join(&self, code: JoinCode, name: Name) -> Result<TableId, Failure>;
+    async fn act(&self, table: TableId, role: Role, tap: Tap) -> Result<Receipt, Failure>;
+    async fn earlier(&self, table: TableId, role: Role, before: EntryId) -> Result<Vec<Entry>, Failure>;
+    async fn new_link(&self, table: TableId, role: Role, kind: LinkKind) -> Result<Link, Failure>;
+}
+
+pub(super) fn host() -> Result<Arc<dyn Host>, ServerFnError> {
+    use_context().ok_or_else(|| ServerFnError::new("The server is not set up."))
+}
+
+/// Sends a plain form on to its next page.
+pub(super) fn go_to(path: &str) {
+    leptos_axum::redirect(path);
+}
+
+/// Sends a plain form back with what was typed, for the page to say what is wrong with it.
+pub(super) fn go_back(path: &str, field: &str, typed: &str) {
+    // An address can't be longer than servers accept.
+    let typed: String = typed.chars().take(1000).collect();
+    go_to(&format!("{path}?{}", form_urlencoded::Serializer::new(String::new()).append_pair(field, &typed).finish()));
+}

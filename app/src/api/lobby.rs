@@ -1,0 +1,73 @@
+//! Getting to a table. All but `new_link` are posted by plain forms.
+
+use super::Role;
+#[cfg(feature = "ssr")]
+use super::{host::*, paths};
+use crate::table::TableId;
+use leptos::prelude::*;
+use leptos::server_fn::codec::Json;
+use serde::{Deserialize, Serialize};
+
+#[server(endpoint = "create_table")]
+pub async fn create_table(name: String) -> Result<Option<TableId>, ServerFnError> {
+    let created = match name.parse() {
+        Ok(name) => host()?.create(Some(name)).await.ok(),
+        Err(_) => None,
+    };
+    match created {
+        Some(table) => go_to(&paths::screen(table, Role::Gm)),
+        None => go_back("/", "name", &name),
+    }
+    Ok(created)
+}
+
+#[server(endpoint = "sample_table")]
+pub async fn sample_table() -> Result<Option<TableId>, ServerFnError> {
+    let created = host()?.create(None).await.ok();
+    match created {
+        Some(table) => go_to(&paths::screen(table, Role::Gm)),
+        None => go_back("/", "sample", "failed"),
+    }
+    Ok(created)
+}
+
+#[server(endpoint = "join_table")]
+pub async fn join_table(code: String, name: String) -> Result<Option<TableId>, ServerFnError> {
+    let Ok(parsed) = code.parse::<crate::table::JoinCode>() else {
+        go_back("/join", "code", &code);
+        return Ok(None);
+    };
+    let joined = match name.parse() {
+        Ok(name) => host()?.join(parsed.clone(), name).await.ok(),
+        Err(_) => None,
+    };
+    match joined {
+        Some(table) => go_to(&paths::screen(table, Role::Player)),
+        None => go_back(&paths::join(&parsed), "name", &name),
+    }
+    Ok(joined)
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LinkKind {
+    /// Signs one more device in as the caller.
+    Device,
+    /// As `Device`, and signs all the caller's other devices out.
+    OnlyDevice,
+    /// These two are the GM's. The old link stops working.
+    Join,
+    Display,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    pub url: String,
+    /// As SVG, where a phone could open the address.
+    pub qr: Option<String>,
+}
+
+#[server(endpoint = "new_link", input = Json)]
+pub async fn new_link(table: TableId, role: Role, kind: LinkKind) -> Result<Link, ServerFnError> {
+    Ok(host()?.new_link(table, role, kind).await?)
+}

@@ -1,0 +1,12 @@
+//! The server functions: the only way that anything changes. Their names and arguments are public.
+
+#[cfg(feature = "ssr")]
+mod host;
+mod lobby;
+pub mod paths;
+mod play;
+
+#[cfg(feature = "ssr")]
+pub use host::{Failure, Host};
+pub use lobby::{Link, LinkKind, new_link};
+pub use play::{Envelope, LOG_PAGE, Receipt, Role, Tap, act, earlier};

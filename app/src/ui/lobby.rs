@@ -1,0 +1,84 @@
+//! The pages before a table. They are plain HTML, and load no wasm.
+
+use super::pages::{Home, Join, Typed};
+use super::prelude::*;
+use super::widgets::clock;
+
+fn frame(title: String, children: Vec<AnyView>) -> AnyView {
+    view! { <main class="lobby">{clock::emblem()} <h1>{title}</h1> {children}</main> }.into_any()
+}
+
+fn typed_field(
+    label: &'static str,
+    name: &'static str,
+    typed: Typed,
+    button: &'static str,
+    class: &'static str,
+) -> AnyView {
+    let error_id = format!("{name}-error");
+    let described_by = typed.error.as_ref().map(|_| error_id.clone());
+    view! {
+        <div class="row end">
+            <label class="field">
+                <span>{label}</span>
+                <input name=name value=typed.text required autocomplete="off" aria-describedby=described_by />
+            </label>
+            <button class=class>{button}</button>
+        </div>
+        {typed.error.map(|error| view! { <p id=error_id class="bad" role="alert">{error}</p> })}
+    }
+    .into_any()
+}
+
+pub fn home(Home { tables, name, code }: Home) -> AnyView {
+    let reopen = |(table, who, path): (String, String, String)| {
+        view! { <a class="button wide" href=path><b>{table}</b> <small>{who}</small></a> }.into_any()
+    };
+    let pitch = "One live table for Shadowdark: the GM on a laptop, the players on their phones, and the same clock, \
+                 torch and rolls in front of everyone.";
+    frame(
+        "Emberclock".into(),
+        views![
+            muted(pitch),
+            (!tables.is_empty()).then(|| panel("Your tables", tables.into_iter().map(reopen).collect())),
+            panel(
+                "Run a game",
+                views![
+                    view! { <form method="post" action="/api/create_table">{typed_field("Table name", "name", name, "Create table", "primary")}</form> },
+                    view! { <form method="post" action="/api/sample_table"><button class="wide">"Try a sample table"</button></form> },
+                ]
+            ),
+            panel(
+                "Play in one",
+                views![
+                    view! { <form action="/join">{typed_field("Code from your GM", "code", code, "Find table", "")}</form> }
+                ]
+            ),
+        ],
+    )
+}
+
+pub fn join(Join { table, code, seated, seats, name }: Join) -> AnyView {
+    let to_the_door = |children: AnyView| {
+        view! { <form method="post" action="/api/join_table"><input type="hidden" name="code" value=code.to_string() />{children}</form> }
+    };
+    let seat =
+        |name: &String| view! { <button name="name" value=name.clone()>{format!("I am {name}")}</button> }.into_any();
+    let returning = views![
+        muted("Tap your name, and the GM will let you back in."),
+        to_the_door(row(seats.iter().map(seat).collect()))
+    ];
+    frame(
+        table,
+        views![
+            seated
+                .map(|(who, path)| view! { <a class="button primary wide" href=path>{format!("Go on as {who}")}</a> }),
+            panel("Take a seat", views![to_the_door(typed_field("Your name", "name", name, "Join", "primary"))]),
+            (!seats.is_empty()).then(|| panel("Played here before?", returning)),
+        ],
+    )
+}
+
+pub fn notice(title: String, text: String) -> AnyView {
+    frame(title, views![view! { <p>{text}</p> }, view! { <a class="button" href="/">"Home"</a> }])
+}

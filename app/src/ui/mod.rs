@@ -1,0 +1,40 @@
+//! The screens.
+//!
+//! A panel is one reactive closure over plain functions, and Leptos rebuilds it in place, so an update from someone
+//! else leaves focus and half-typed text alone. Inputs are uncontrolled, and read when their form is submitted.
+
+/// A list of views of any types.
+macro_rules! views {
+    ($($view:expr),* $(,)?) => { vec![$(leptos::prelude::IntoAny::into_any($view)),*] };
+}
+
+mod device;
+mod display;
+mod gm;
+#[cfg(feature = "hydrate")]
+mod link;
+#[cfg(feature = "ssr")]
+mod lobby;
+pub mod pages;
+mod player;
+mod screen;
+mod send;
+mod sheet;
+mod widgets;
+
+mod prelude {
+    pub use super::screen::Screen;
+    pub use super::widgets::{button::*, dialog::Dialog, form::*, input::*, layout::*};
+    pub use crate::rules::common::prelude::{
+        Count, CreatureId, Dc, Edge, Expr, Name, Notes, Offer, Order, Refusal, Secrecy, Shift, Tag, Tone, Viewer,
+        counted, listed, require, signed,
+    };
+    pub use crate::rules::shadowdark::{Act, Command, GmAct, stat::Stat, view::Sheet};
+    pub use leptos::prelude::*;
+}
+
+#[cfg(feature = "hydrate")]
+pub use start::hydrate;
+
+#[cfg(feature = "hydrate")]
+mod start;

@@ -1,0 +1,114 @@
+//! Whole pages, and what the server hands them.
+
+use crate::table::{JoinCode, Snapshot};
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+/// The address by which other devices reach this server.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Origin {
+    pub url: String,
+    pub phones_can_reach: bool,
+}
+
+/// All that a table's page is drawn from. It is in the page too, for hydration.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Boot {
+    pub snapshot: Snapshot,
+    pub origin: Origin,
+    /// The id for a command sent before the page's program has loaded.
+    pub tap: Uuid,
+    /// Why the last such command was refused.
+    pub refusal: Option<String>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Typed {
+    pub text: String,
+    pub error: Option<String>,
+}
+
+pub struct Home {
+    /// This device's tables: the name, who it is there, and the path.
+    pub tables: Vec<(String, String, String)>,
+    pub name: Typed,
+    pub code: Typed,
+}
+
+pub struct Join {
+    pub table: String,
+    pub code: JoinCode,
+    /// The name and the path, if this device already has a seat.
+    pub seated: Option<(String, String)>,
+    pub seats: Vec<String>,
+    pub name: Typed,
+}
+
+pub enum Page {
+    Home(Home),
+    Join(Join),
+    /// With `retry`, the page reloads itself until it is something else.
+    Notice {
+        title: String,
+        text: String,
+        retry: bool,
+    },
+    Table(Box<Boot>),
+}
+
+#[cfg(feature = "ssr")]
+pub use served::render;
+
+#[cfg(feature = "ssr")]
+mod served {
+    use super::{Boot, Page};
+    use crate::ui::prelude::*;
+    use crate::ui::{display, gm, lobby, player};
+
+    fn table(boot: &Boot) -> Option<AnyView> {
+        let s = Screen::new(boot)?;
+        Some(match boot.snapshot.viewer {
+            Viewer::Gm => gm::page(gm::Gm::new(s, boot)?),
+            Viewer::Player(_) => player::page(s),
+            Viewer::Display => display::page(s),
+        })
+    }
+
+    fn program(boot: &Boot, assets: &str) -> String {
+        // No text of a user's can end the script element early.
+        let json = serde_json::to_string(boot).unwrap_or_default().replace('<', "\\u003c");
+        format!(
+            "<link rel=\"preload\" href=\"{assets}/emberclock_bg.wasm\" as=\"fetch\" crossorigin>\
+             <link rel=\"modulepreload\" href=\"{assets}/emberclock.js\">\
+             <script type=\"module\" src=\"{assets}/start.js\"></script>\
+             <script type=\"application/json\" id=\"boot\">{json}</script>"
+        )
+    }
+
+    /// `assets` is the path that styles and scripts are served under.
+    pub fn render(page: Page, assets: &str) -> String {
+        let owner = Owner::new();
+        let (title, head, body) = owner.with(|| match page {
+            Page::Home(home) => ("A live table".into(), String::new(), lobby::home(home).to_html()),
+            Page::Join(join) => (join.table.clone(), String::new(), lobby::join(join).to_html()),
+            Page::Notice { title, text, retry } => {
+                let head = if retry { "<meta http-equiv=\"refresh\" content=\"2\">" } else { "" };
+                (title.clone(), head.into(), lobby::notice(title, text).to_html())
+            }
+            Page::Table(boot) => {
+                let name =
+                    boot.snapshot.sections.get(&crate::table::Section::Room).and_then(|room| room["name"].as_str());
+                (name.unwrap_or_default().into(), program(&boot, assets), table(&boot).to_html())
+            }
+        });
+        owner.unset_with_forced_cleanup();
+        let title = title.replace('&', "&amp;").replace('<', "&lt;");
+        format!(
+            "<!doctype html><html lang=\"en\"><head><meta charset=\"utf-8\">\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1, viewport-fit=cover\">\
+             <meta name=\"theme-color\" content=\"#12100e\"><title>{title} · Emberclock</title>\
+             <link rel=\"icon\" href=\"{assets}/icon.svg\"><link rel=\"stylesheet\" href=\"{assets}/style.css\">\
+             <script type=\"module\" src=\"{assets}/theme.js\"></script>{head}</head><body>{body}</body></html>"
+        )
+    }
+}

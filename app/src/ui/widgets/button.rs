@@ -1,0 +1,113 @@
+//! Buttons. One that sends an order submits the page's `tap` form, so it works before the wasm has loaded.
+
+use crate::ui::prelude::*;
+use std::sync::Arc;
+
+/// What a button does.
+pub enum Does {
+    Send(Order),
+    /// Submits the form around it, which learns this value.
+    Submit(String),
+    Run(Arc<dyn Fn() + Send + Sync>),
+    Nothing,
+}
+
+pub struct Button {
+    does: Does,
+    face: Vec<AnyView>,
+    class: &'static str,
+    name: Option<String>,
+    pressed: Option<bool>,
+    shortcut: Option<&'static str>,
+}
+
+impl Button {
+    pub fn new(face: Vec<AnyView>, does: Does) -> Button {
+        Button { does, face, class: "", name: None, pressed: None, shortcut: None }
+    }
+
+    pub fn offering(offer: &Offer) -> Button {
+        let button =
+            Button::new(views![text("label", &offer.label), muted(&offer.detail)], Does::Send(offer.order.clone()));
+        button.class(if offer.barred { "barred" } else { "" })
+    }
+
+    pub fn opening(s: Screen, face: Vec<AnyView>, dialog: Dialog) -> Button {
+        Button::new(face, Does::Run(Arc::new(move || s.open(dialog.clone()))))
+    }
+
+    pub fn class(self, class: &'static str) -> Button {
+        Button { class, ..self }
+    }
+
+    /// For screen readers, where the face alone is unclear.
+    pub fn named(self, name: impl Into<String>) -> Button {
+        Button { name: Some(name.into()), ..self }
+    }
+
+    pub fn pressed(self, pressed: bool) -> Button {
+        Button { pressed: Some(pressed), ..self }
+    }
+
+    pub fn shortcut(self, key: &'static str) -> Button {
+        Button { shortcut: Some(key), ..self }
+    }
+
+    pub fn view(self) -> AnyView {
+        let (kind, form, value, run) = match self.does {
+            Does::Send(order) => ("submit", Some("tap"), Some(order.0), None),
+            Does::Submit(value) => ("submit", None, Some(value), None),
+            Does::Run(run) => ("button", None, None, Some(run)),
+            Does::Nothing => ("button", None, None, None),
+        };
+        let disabled = value.is_none() && run.is_none();
+        view! {
+            <button
+                type=kind
+                form=form
+                name=form.map(|_| "command")
+                value=value
+                class=self.class
+                disabled=disabled
+                aria-label=self.name
+                aria-pressed=self.pressed.map(|pressed| if pressed { "true" } else { "false" })
+                aria-keyshortcuts=self.shortcut
+                on:click=move |_| run.iter().for_each(|run| run())
+            >
+                {self.face}
+            </button>
+        }
+        .into_any()
+    }
+}
+
+pub fn offer(offer: &Offer) -> AnyView {
+    Button::offering(offer).view()
+}
+
+pub fn offers(all: &[Offer]) -> Vec<AnyView> {
+    all.iter().map(offer).collect()
+}
+
+pub fn sends(label: impl Into<String>, order: impl Into<Order>) -> AnyView {
+    offer(&Offer::new(label, order))
+}
+
+pub fn submits(label: impl Into<String>, class: &'static str, value: impl ToString) -> AnyView {
+    Button::new(views![text("label", label)], Does::Submit(value.to_string())).class(class).view()
+}
+
+pub fn opens(s: Screen, label: impl Into<String>, dialog: Dialog) -> AnyView {
+    Button::opening(s, views![text("label", label)], dialog).view()
+}
+
+pub fn action(label: impl Into<String>, class: &'static str, run: impl Fn() + Send + Sync + 'static) -> AnyView {
+    Button::new(views![text("label", label)], Does::Run(Arc::new(run))).class(class).view()
+}
+
+/// One of a few values, each sent on a tap.
+pub fn switcher(name: impl Into<String>, values: &[(Offer, bool)]) -> AnyView {
+    let buttons: Vec<_> = values.iter().map(|(offer, on)| Button::offering(offer).pressed(*on).view()).collect();
+    let name: String = name.into();
+    view! { <div class="row switcher" role="group" aria-label=name>{buttons}</div> }.into_any()
+}

@@ -1,0 +1,54 @@
+//! The Crawling Clock's face.
+
+use crate::rules::common::log::{Face, Line};
+use crate::ui::prelude::*;
+
+fn ring(left: i32, of: i32) -> AnyView {
+    let segment = |index: i32| {
+        // Segments go out one by one, from the last.
+        let style =
+            format!("stroke-dasharray:.84 {of};stroke-dashoffset:-{index}.08;--after:{}", (left + 6 - index).max(0));
+        view! { <circle class=if index < left { "lit" } else { "out" } cx="50" cy="50" r="43" pathLength=of style=style /> }
+    };
+    view! { <svg viewBox="0 0 100 100" aria-hidden="true">{(0..of).map(segment).collect_view()}</svg> }.into_any()
+}
+
+#[cfg(feature = "ssr")]
+pub fn emblem() -> AnyView {
+    group("clock emblem", views![ring(7, 20)])
+}
+
+/// Whether the newest entry in the log is a die exploding.
+fn has_exploded(s: Screen) -> bool {
+    let explodes = |line: &Line| matches!(line, Line::Roll { faces, .. } if matches!(faces.first(), Some(Face(_, Some(Tone::Ember)))));
+    s.log.read().first().is_some_and(|entry| entry.lines.iter().any(explodes))
+}
+
+pub fn face(s: Screen) -> AnyView {
+    let scene = s.scene.read();
+    let (left, of, class) = match (&scene.clock, scene.clock_start) {
+        (Some(clock), _) => (clock.left, clock.of, if has_exploded(s) { "clock exploded" } else { "clock" }),
+        (None, Some(start)) => (start, start, "clock idle"),
+        (None, None) => {
+            return group("clock idle", views![ring(0, 20), text("value", if scene.crawling { "?" } else { "–" })]);
+        }
+    };
+    let said = if scene.clock.is_some() { format!("{left} of {of}") } else { format!("{left}, not running") };
+    view! {
+        <div class=class role="meter" aria-label="Crawling Clock" aria-valuenow=left aria-valuemin="0" aria-valuemax=of aria-valuetext=said>
+            {ring(left, of)}
+            {text("value", left.to_string())}
+        </div>
+    }
+    .into_any()
+}
+
+pub fn odds(s: Screen) -> AnyView {
+    let said = |clock: &crate::rules::common::clock::ClockView| {
+        group(
+            "odds",
+            views![text("strong", &clock.odds), muted(format!(" chance of an encounter on the next {}", clock.die))],
+        )
+    };
+    s.scene.read().clock.as_ref().map(said).into_any()
+}

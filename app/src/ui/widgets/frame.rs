@@ -1,0 +1,100 @@
+//! What every table screen has around its content: the `tap` form, the dialog, refusals and the link's state.
+
+use super::dialog;
+use crate::table::State;
+use crate::ui::prelude::*;
+use crate::ui::screen::Link;
+use web_sys::SubmitEvent;
+
+pub fn frame(s: Screen, kind: &'static str, children: Vec<AnyView>) -> AnyView {
+    let tapped = move |event: SubmitEvent| {
+        event.prevent_default();
+        if let Some((order, button)) =
+            event.submitter().and_then(|button| Some((button.get_attribute("value")?, button)))
+        {
+            let manner = Fields::default().manner();
+            reset_switches();
+            s.send(Order(order), manner, button.into(), Box::new(|| {}));
+        }
+    };
+    let class = move || {
+        let scene = s.scene.read();
+        format!("screen {kind}{}{}", if scene.dark { " dark" } else { "" }, if scene.encounter { " alarm" } else { "" })
+    };
+    let hidden = |name: &'static str, value: String| view! { <input type="hidden" name=name value=value /> };
+    view! {
+        <div class=class>{children}</div>
+        <form id="tap" method="post" action="/api/act_form" on:submit=tapped>
+            {hidden("table", s.table.to_string())}
+            {hidden("role", if s.is_gm() { "gm" } else { "player" }.into())}
+            {hidden("id", s.first_tap.to_string())}
+        </form>
+        {dialog::host(s)}
+        // An open dialog makes the rest of the page inert, so it shows refusals itself.
+        {live(move || s.dialogs.read().is_empty().then(|| notice(s)).into_any())}
+    }
+    .into_any()
+}
+
+pub fn notice(s: Screen) -> AnyView {
+    let Some(notice) = s.notice.get() else { return ().into_any() };
+    let place = notice.beside.map(|(middle, top, bottom)| {
+        let low = window()
+            .inner_height()
+            .ok()
+            .and_then(|height| height.as_f64())
+            .is_some_and(|height| f64::from(bottom) > height * 0.7);
+        if low {
+            format!("--x:{middle}px;top:auto;bottom:calc(100% - {top}px + 6px)")
+        } else {
+            format!("--x:{middle}px;top:{}px", bottom + 6)
+        }
+    });
+    let anyway = notice.anyway.map(|(order, manner)| {
+        action("Do it anyway", "primary", move || {
+            let control = document().active_element().or(document().document_element());
+            control.into_iter().for_each(|control| s.send(order.clone(), manner, control, Box::new(|| {})));
+        })
+    });
+    let controls = row(views![anyway, action("OK", "", move || s.notice.set(None))]);
+    view! { <div class="notice" role="alert" style=place.unwrap_or_default()><p>{notice.reason}</p>{controls}</div> }
+        .into_any()
+}
+
+pub fn status(s: Screen) -> AnyView {
+    let state = move || match s.link.get() {
+        Link::Connecting => ("status", "Connecting".into()),
+        Link::Live => ("status good", "Live".into()),
+        Link::Dropped => match s.unanswered.get() {
+            0 => ("status bad", "Reconnecting".into()),
+            taps => ("status bad", format!("Reconnecting, {} waiting", counted(taps, "tap", "taps"))),
+        },
+    };
+    view! { <span role="status" class=move || state().0>{move || -> String { state().1 }}</span> }.into_any()
+}
+
+/// Where play stands, in a few words.
+pub fn situation(s: Screen) -> String {
+    let scene = s.scene.read();
+    let doing = match s.room.read().session.state {
+        State::Paused => Some("Paused"),
+        State::Ended => Some("Between sessions"),
+        _ if scene.fighting => Some("Fighting"),
+        _ if scene.crawling => scene.site.as_deref().or(Some("Crawling")),
+        _ => None,
+    };
+    doing.map_or(scene.turn.round.clone(), |doing| format!("{doing} · {}", scene.turn.round))
+}
+
+pub fn alarm(s: Screen) -> AnyView {
+    s.scene.read().encounter.then(|| view! { <p class="something-comes" role="alert">"Something comes"</p> }).into_any()
+}
+
+pub fn who_is_here(s: Screen) -> AnyView {
+    let room = s.room.read();
+    let all = [("GM", room.gm_here)].into_iter().chain(room.seats.iter().map(|seat| (seat.name.as_str(), seat.here)));
+    tags(
+        &all.map(|(name, here)| if here { Tone::Good.says(name) } else { Tone::Plain.says(format!("{name}, away")) })
+            .collect::<Vec<_>>(),
+    )
+}

@@ -1,0 +1,14 @@
+//! What the three screens share.
+
+pub mod button;
+pub mod chat;
+pub mod clock;
+pub mod dialog;
+pub mod form;
+pub mod frame;
+pub mod input;
+pub mod layout;
+pub mod light;
+pub mod log;
+pub mod piles;
+pub mod question;

@@ -1,0 +1,20 @@
+//! The rules and the table, played through real commands with scripted dice and time.
+
+mod by_the_book;
+mod characters;
+mod checks;
+mod clock;
+mod combat;
+mod company;
+mod dying;
+mod evening;
+mod gear;
+mod horror;
+mod input;
+mod light;
+mod luck;
+mod magic;
+mod properties;
+mod resting;
+mod secrets;
+mod table;

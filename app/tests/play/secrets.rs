@@ -1,0 +1,53 @@
+use crate::evening::*;
+use app::table::Whisper;
+
+#[test]
+fn players_never_get_a_foes_numbers_or_what_the_gm_has_prepared() {
+    let (mut e, ada) = alone(fighter().hp(99));
+    let secret = |text: &str| text.parse::<Notes>().unwrap();
+    let mut wight = block("Wight", 37, 731, "Claw +61 1d4+43");
+    wight.notes = secret("SECRET weakness");
+    let foe = e.give(ada, &["Mace"]).bring(wight.clone(), 1, Arrival::InSight);
+    let lurker = e.bring(block("SECRET lurker", 10, 5, ""), 1, Arrival::Hidden);
+    e.gm(PrepAct::Notes(secret("SECRET plot")))
+        .gm(PrepAct::SaveBeast(None, wight))
+        .gm(LightAct::Add(Source::Torch, Some(lurker)));
+    e.dice(&[20, 1]).strike(ada, "Mace", foe).dice(&[10, 1]).strike(foe, "", ada).heal(foe, 2).hurt(lurker, 1).undo();
+    e.gm(Edit::About(secret("SECRET past")).of(foe)).dice(&[9]).check(lurker, Stat::Dex, 12);
+
+    for seen in [e.seen_by(e.player(ada)), e.seen_by(Viewer::Display)] {
+        assert!(seen.contains("Hit, 44 damage") && seen.contains("Critical hit, 7 damage"));
+        for leak in ["SECRET", "731", "724", "AC 37", "+61", "+43"] {
+            assert!(!seen.contains(leak), "{leak} in {seen}");
+        }
+    }
+    let aim = |target| Act::Attack(Attack { target: Some(target), ..e.attack(ada, "Mace", foe) });
+    let (at_lurker, at_nothing) = (aim(lurker), aim(CreatureId(1)));
+    assert_eq!(e.cannot(ada, at_lurker, ""), e.cannot(ada, at_nothing, ""));
+}
+
+#[test]
+fn whispers_notes_and_secret_rolls_reach_only_their_audience() {
+    let (mut e, ada) = alone(fighter());
+    let bram = e.add(wizard());
+    let (own, other) = (e.player(ada), e.player(bram));
+    let Viewer::Player(seat) = own else { unreachable!() };
+    let say = |text: &str, to| table::Command::Say { text: text.parse().unwrap(), to: Some(to) };
+    e.send(own, say("I pocket it", Whisper::Gm)).gm(say("It is cursed", Whisper::Seat(seat)));
+    e.refused(other, say("Psst", Whisper::Seat(seat)), "only to the GM");
+    e.act(ada, Act::Edit(Edit::Notes("I am the heir".parse().unwrap())));
+    e.secretly(Secrecy::Private).dice(&[7]).check(ada, Stat::Dex, 31);
+    e.secretly(Secrecy::Blind)
+        .dice(&[7])
+        .gm(GmAct::CallCheck { who: vec![ada], check: Check { dc: Some(Dc::of(32)), ..Check::of(Stat::Wis) } });
+    let who_sees = |words| [GM, own, other, Viewer::Display].map(|viewer| e.seen_by(viewer).contains(words));
+    for words in ["I pocket it", "It is cursed", "I am the heir", "DC 31"] {
+        assert_eq!(who_sees(words), [true, true, false, false], "{words}");
+    }
+    assert_eq!(who_sees("DC 32"), [true, false, false, false]);
+
+    e.hurt(bram, 1);
+    let ids: Vec<_> =
+        e.log.iter().filter_map(|(record, _)| record.shown_to(other, false)).map(|entry| entry.id.0).collect();
+    assert!(ids.windows(2).all(|pair| pair[1] - pair[0] == ids[1] - ids[0]), "secret entries leave a gap: {ids:?}");
+}

@@ -1,0 +1,100 @@
+//! The pages before a table. A form that was refused comes back here with what was typed, and the page says why.
+
+use super::{Caller, failed, html};
+use crate::hall::{Pass, no_such_table};
+use crate::{address, secret::Secret};
+use app::api::{Failure, Role, paths};
+use app::rules::common::{bounded::Name, refusal::Refusal};
+use app::table::{JoinCode, TableId};
+use app::ui::pages::{Home, Join, Page, Typed};
+use axum::extract::{Path, Query};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Redirect, Response};
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+pub struct Sent {
+    name: Option<String>,
+    code: Option<String>,
+    sample: Option<String>,
+}
+
+fn refused_name(text: String, otherwise: impl FnOnce(&Name) -> Option<Refusal>) -> Typed {
+    let why = text.parse::<Name>().map_or_else(Some, |name| otherwise(&name));
+    Typed { text, error: Some(why.map_or(Failure::Unavailable.to_string(), |why| why.reason)) }
+}
+
+async fn home_with(caller: &Caller, status: StatusCode, name: Typed, code: Typed) -> Response {
+    let ids: Vec<TableId> = caller.keys.iter().map(|(table, ..)| *table).collect();
+    let mut tables = Vec::new();
+    for (table, name, door) in caller.site.hall.store.doors(&ids).await.unwrap_or_default() {
+        for role in [Role::Gm, Role::Player] {
+            let seated_as = caller.pass(table, role).viewer(&door).ok().and_then(|viewer| door.name_of(viewer));
+            tables.extend(seated_as.map(|who| (name.to_string(), who.to_string(), paths::screen(table, role))));
+        }
+    }
+    html(status, Page::Home(Home { tables, name, code }))
+}
+
+pub async fn home(caller: Caller, Query(sent): Query<Sent>) -> Response {
+    let failed_sample = Typed { text: String::new(), error: sent.sample.map(|_| Failure::Unavailable.to_string()) };
+    let name = sent.name.map_or(failed_sample, |name| refused_name(name, |_| None));
+    home_with(&caller, StatusCode::OK, name, Typed::default()).await
+}
+
+async fn table_with(caller: &Caller, typed: &str) -> Result<(JoinCode, TableId), Box<Response>> {
+    let found = async {
+        let code: JoinCode = typed.parse()?;
+        Ok::<_, Failure>((code.clone(), caller.site.hall.table_with(&code).await?))
+    };
+    match found.await {
+        Ok(found) => Ok(found),
+        Err(failure) => {
+            let status =
+                if matches!(failure, Failure::Unavailable) { StatusCode::SERVICE_UNAVAILABLE } else { StatusCode::OK };
+            let code = Typed { text: typed.into(), error: Some(failure.to_string()) };
+            Err(Box::new(home_with(caller, status, Typed::default(), code).await))
+        }
+    }
+}
+
+pub async fn find(caller: Caller, Query(sent): Query<Sent>) -> Response {
+    let Some(typed) = sent.code else { return Redirect::to("/").into_response() };
+    table_with(&caller, &typed)
+        .await
+        .map_or_else(|page| *page, |(code, _)| Redirect::to(&paths::join(&code)).into_response())
+}
+
+pub async fn door(caller: Caller, Path(typed): Path<String>, Query(sent): Query<Sent>) -> Result<Response, Response> {
+    let (code, table) = table_with(&caller, &typed).await.map_err(|page| *page)?;
+    let (name, door) = caller.site.hall.door(table).await.map_err(failed)?;
+    let seated_as = caller.pass(table, Role::Player).viewer(&door).ok().and_then(|viewer| door.name_of(viewer));
+    let join = Join {
+        table: name.to_string(),
+        code,
+        seated: seated_as.map(|who| (who.into(), paths::screen(table, Role::Player))),
+        seats: door.seats.iter().map(|(_, name)| name.to_string()).collect(),
+        name: sent.name.map_or(Typed::default(), |name| refused_name(name, |_| door.has_room().err())),
+    };
+    Ok(html(StatusCode::OK, Page::Join(join)))
+}
+
+pub async fn qr(caller: Caller, Path(typed): Path<String>) -> Response {
+    let origin = caller.origin();
+    let code = typed.parse::<JoinCode>().ok().filter(|_| origin.phones_can_reach);
+    match code.and_then(|code| address::qr_svg(&(origin.url + &paths::join(&code)))) {
+        Some(svg) => ([(header::CONTENT_TYPE, "image/svg+xml")], svg).into_response(),
+        None => StatusCode::NOT_FOUND.into_response(),
+    }
+}
+
+/// Moves the secret from the address into a cookie.
+pub async fn key(caller: Caller, Path((table, secret)): Path<(String, String)>) -> Result<Response, Response> {
+    let (table, secret) = (TableId(table.parse().map_err(|_| failed(no_such_table()))?), Secret::presented(&secret));
+    let (_, door) = caller.site.hall.door(table).await.map_err(failed)?;
+    let role = [Role::Gm, Role::Player].into_iter().find(|role| Pass::Key(*role, secret.hash()).viewer(&door).is_ok());
+    let role =
+        role.ok_or_else(|| failed(Refusal::new("It has been replaced, or only part of it was copied.").into()))?;
+    caller.give_key(table, role, &secret);
+    Ok(caller.with_cookies(Redirect::to(&paths::screen(table, role))))
+}

@@ -1,0 +1,91 @@
+//! Routes. `docs/http.md` lists them.
+
+pub mod assets;
+mod caller;
+mod lobby;
+mod screens;
+mod socket;
+
+use crate::Hall;
+use app::api::{Failure, Host};
+use app::ui::pages::{self, Page};
+use axum::extract::{FromRequestParts, Request, State};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{Html, IntoResponse, Response};
+use axum::{Router, routing::get, routing::post};
+use caller::Caller;
+use std::{net::SocketAddr, sync::Arc};
+use tower_http::compression::{CompressionLayer, CompressionLevel};
+use tower_http::{
+    catch_panic::CatchPanicLayer, csrf::CsrfLayer, limit::RequestBodyLimitLayer, set_header::SetResponseHeaderLayer,
+};
+
+const LARGEST_BODY: usize = 512 * 1024;
+
+#[derive(Clone)]
+struct Site {
+    hall: Arc<Hall>,
+    bound: SocketAddr,
+}
+
+pub fn router(hall: Arc<Hall>, bound: SocketAddr) -> Router {
+    let always = |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
+    Router::new()
+        .route("/", get(lobby::home))
+        .route("/join", get(lobby::find))
+        .route("/join/{code}", get(lobby::door))
+        .route("/join/{code}/qr.svg", get(lobby::qr))
+        .route("/t/{table}/key/{secret}", get(lobby::key))
+        .route("/t/{table}/{role}", get(screens::page))
+        .route("/t/{table}/{role}/socket", get(socket::open))
+        .route("/t/{table}/display/{secret}", get(screens::page))
+        .route("/t/{table}/display/{secret}/socket", get(socket::open))
+        .fallback(async || {
+            notice(StatusCode::NOT_FOUND, "Nothing here", "That link leads nowhere. Check that all of it was copied.")
+        })
+        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
+        .route("/api/{function}", post(server_function))
+        .route("/pkg/{build}/{*name}", get(assets::serve))
+        .route("/healthz", get(health))
+        .layer(RequestBodyLimitLayer::new(LARGEST_BODY))
+        .layer(CsrfLayer::new())
+        .layer(CatchPanicLayer::new())
+        .layer(always(header::CACHE_CONTROL, "no-store"))
+        .layer(always(header::CONTENT_SECURITY_POLICY, "frame-ancestors 'none'"))
+        .layer(always(header::REFERRER_POLICY, "same-origin"))
+        .layer(always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
+        .with_state(Site { hall, bound })
+}
+
+async fn health(State(site): State<Site>) -> (StatusCode, &'static str) {
+    match site.hall.store.is_healthy().await {
+        true => (StatusCode::OK, "ok\n"),
+        false => (StatusCode::SERVICE_UNAVAILABLE, "the database doesn't answer\n"),
+    }
+}
+
+async fn server_function(State(site): State<Site>, request: Request) -> Response {
+    let (mut parts, body) = request.into_parts();
+    let Ok(caller) = Caller::from_request_parts(&mut parts, &site).await;
+    let caller = Arc::new(caller);
+    let host: Arc<dyn Host> = caller.clone();
+    let provide = move || leptos::prelude::provide_context(host.clone());
+    let response = leptos_axum::handle_server_fns_with_context(provide, Request::from_parts(parts, body)).await;
+    caller.with_cookies(response)
+}
+
+fn html(status: StatusCode, page: Page) -> Response {
+    (status, Html(pages::render(page, &assets::base()))).into_response()
+}
+
+fn notice(status: StatusCode, title: &str, text: &str) -> Response {
+    let retry = matches!(status, StatusCode::SERVICE_UNAVAILABLE | StatusCode::ACCEPTED);
+    html(status, Page::Notice { title: title.into(), text: text.into(), retry })
+}
+
+fn failed(failure: Failure) -> Response {
+    match &failure {
+        Failure::Refused(refusal) => notice(StatusCode::NOT_FOUND, "That link doesn't work", &refusal.reason),
+        Failure::Unavailable => notice(StatusCode::SERVICE_UNAVAILABLE, "One moment", &failure.to_string()),
+    }
+}

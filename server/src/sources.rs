@@ -1,0 +1,20 @@
+use app::{dice::Die, rules::common::time::Moment};
+use rand::RngExt;
+use std::{sync::Arc, time::SystemTime};
+
+/// Where time and dice come from. Only the program that starts a server chooses them; no request can.
+#[derive(Clone)]
+pub struct Sources {
+    pub now: Arc<dyn Fn() -> Moment + Send + Sync>,
+    pub face: Arc<dyn Fn(Die) -> i32 + Send + Sync>,
+}
+
+impl Sources {
+    /// The system's clock, and a cryptographic generator seeded by the system.
+    pub fn real() -> Sources {
+        Sources {
+            now: Arc::new(|| Moment(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as i64))),
+            face: Arc::new(|die| rand::rng().random_range(1..=die.sides())),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Writing. A change, its log entries and its receipt go in one statement.
+
+use super::{Store, audience_column};
+use anyhow::Result;
+use app::api::Receipt;
+use app::rules::common::time::Moment;
+use app::table::{Change, FORMAT, TableId};
+use sqlx::PgExecutor;
+use std::collections::BTreeMap;
+use uuid::Uuid;
+
+const COMMIT: &str = "
+    WITH bumped AS (
+        UPDATE tables SET version = version + 1, code = $3, last_seen_ms = greatest(last_seen_ms, $4)
+        WHERE id = $1 AND version = $2 RETURNING id
+    ), part AS (
+        SELECT * FROM unnest($6::text[], $7::bigint[], $8::text[]) AS part (name, id, value)
+    ), written AS (
+        INSERT INTO parts SELECT bumped.id, name, part.id, $5, value::json FROM bumped, part WHERE value IS NOT NULL
+        ON CONFLICT (table_id, name, id) DO UPDATE SET format = excluded.format, value = excluded.value
+    ), removed AS (
+        DELETE FROM parts USING bumped, part
+        WHERE table_id = $1 AND parts.name = part.name AND parts.id = part.id AND part.value IS NULL
+    ), logged AS (
+        INSERT INTO log SELECT bumped.id, entry.id, audience, false, $5, record::json
+        FROM bumped, unnest($9::bigint[], $10::bigint[], $11::text[]) AS entry (id, audience, record)
+    ), struck AS (
+        UPDATE log SET struck = (log.id = ANY($13)) FROM bumped WHERE table_id = $1 AND log.id = ANY($12)
+    ), receipted AS (
+        INSERT INTO receipts SELECT id, $14, $5, '\"done\"' FROM bumped WHERE $14::uuid IS NOT NULL
+    )
+    SELECT EXISTS (SELECT FROM bumped)";
+
+async fn commit(
+    database: impl PgExecutor<'_>,
+    (table, version): (TableId, i64),
+    change: &Change,
+    now: Moment,
+    command: Option<Uuid>,
+) -> Result<bool> {
+    let Change { parts, records, .. } = change;
+    let struck: BTreeMap<i64, bool> = change.struck.iter().map(|(mark, struck)| (mark.0.0 as i64, *struck)).collect();
+    let query = sqlx::query_scalar(COMMIT)
+        .bind(table.0)
+        .bind(version)
+        .bind(change.table.door.code.to_string())
+        .bind(now.0)
+        .bind(FORMAT)
+        .bind(parts.iter().map(|(key, _)| key.0.as_str()).collect::<Vec<_>>())
+        .bind(parts.iter().map(|(key, _)| key.1 as i64).collect::<Vec<_>>())
+        .bind(parts.iter().map(|(_, value)| value.as_ref().map(|value| value.0.get())).collect::<Vec<_>>())
+        .bind(records.iter().map(|record| record.id.0 as i64).collect::<Vec<_>>())
+        .bind(records.iter().map(|record| audience_column(record.audience)).collect::<Vec<_>>())
+        .bind(records.iter().map(serde_json::to_string).collect::<Result<Vec<_>, _>>()?)
+        .bind(struck.keys().copied().collect::<Vec<_>>())
+        .bind(struck.iter().filter(|(_, struck)| **struck).map(|(id, _)| *id).collect::<Vec<_>>())
+        .bind(command);
+    Ok(query.fetch_one(database).await?)
+}
+
+impl Store {
+    /// False, with nothing written, if the table is no longer at that version.
+    pub async fn commit(
+        &self,
+        at: (TableId, i64),
+        change: &Change,
+        now: Moment,
+        command: Option<Uuid>,
+    ) -> Result<bool> {
+        commit(&self.pool, at, change, now, command).await
+    }
+
+    /// False, with nothing written, if another table has its code.
+    pub async fn create(&self, table: TableId, change: &Change, now: Moment, sample: bool) -> Result<bool> {
+        let mut transaction = self.pool.begin().await?;
+        sqlx::query("INSERT INTO tables (id, rules, code, last_seen_ms, sample) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING")
+            .bind(table.0)
+            .bind(change.table.game.rules().name())
+            .bind(change.table.door.code.to_string())
+            .bind(now.0)
+            .bind(sample)
+            .execute(&mut *transaction)
+            .await?;
+        let created = commit(&mut *transaction, (table, 0), change, now, None).await?;
+        transaction.commit().await?;
+        Ok(created)
+    }
+
+    /// For a command that changed nothing. False if it already has a receipt.
+    pub async fn file_receipt(&self, table: TableId, command: Uuid, receipt: &Receipt) -> Result<bool> {
+        let insert = sqlx::query("INSERT INTO receipts VALUES ($1, $2, $3, $4::json) ON CONFLICT DO NOTHING");
+        let insert = insert.bind(table.0).bind(command).bind(FORMAT).bind(serde_json::to_string(receipt)?);
+        Ok(insert.execute(&self.pool).await?.rows_affected() == 1)
+    }
+}

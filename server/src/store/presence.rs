@@ -1,0 +1,76 @@
+//! What servers on one database tell each other: who is connected, and that a table has changed.
+
+use super::Store;
+use anyhow::Result;
+use app::rules::common::{log::Viewer, time::Moment};
+use app::table::TableId;
+use sqlx::postgres::PgListener;
+use std::collections::BTreeSet;
+use uuid::Uuid;
+
+const CHANNEL: &str = "emberclock";
+/// A notification holds under 8,000 bytes.
+const HINTS_A_NOTIFICATION: usize = 200;
+
+/// Rows are locked in id order, so that two servers renewing at once can't deadlock.
+const RENEW: &str = "
+    WITH mine AS (
+        SELECT tables.id, here.viewers FROM tables JOIN unnest($2::uuid[], $3::text[]) AS here (id, viewers) USING (id)
+        ORDER BY tables.id FOR NO KEY UPDATE OF tables
+    ), leased AS (
+        INSERT INTO presence SELECT id, $1, viewers::json FROM mine
+        ON CONFLICT (table_id, server) DO UPDATE SET viewers = excluded.viewers, renewed_at = now()
+    )
+    UPDATE tables SET last_seen_ms = greatest(last_seen_ms, $4) FROM mine WHERE tables.id = mine.id
+    RETURNING tables.id, version, array(
+        SELECT viewers::text FROM presence
+        WHERE table_id = tables.id AND server <> $1 AND renewed_at > now() - interval '12 seconds'
+    )";
+
+/// What a renewal learns about a table.
+pub struct Lease {
+    pub table: TableId,
+    pub version: i64,
+    /// Those who are connected to other servers.
+    pub elsewhere: BTreeSet<Viewer>,
+}
+
+pub struct Hints(PgListener, Uuid);
+
+impl Store {
+    pub async fn renew(&self, server: Uuid, here: &[(TableId, BTreeSet<Viewer>)], now: Moment) -> Result<Vec<Lease>> {
+        let tables: Vec<Uuid> = here.iter().map(|(table, _)| table.0).collect();
+        let viewers = here.iter().map(|(_, viewers)| serde_json::to_string(viewers)).collect::<Result<Vec<_>, _>>()?;
+        let query = sqlx::query_as(RENEW).bind(server).bind(tables).bind(viewers).bind(now.0);
+        let rows: Vec<(Uuid, i64, Vec<String>)> = query.fetch_all(&self.pool).await?;
+        let viewers = |list: &String| serde_json::from_str::<Vec<Viewer>>(list).unwrap_or_default();
+        let lease = |(table, version, lists): (Uuid, i64, Vec<String>)| Lease {
+            table: TableId(table),
+            version,
+            elsewhere: lists.iter().flat_map(viewers).collect(),
+        };
+        Ok(rows.into_iter().map(lease).collect())
+    }
+
+    pub async fn hint(&self, server: Uuid, tables: &[TableId]) -> Result<()> {
+        for batch in tables.chunks(HINTS_A_NOTIFICATION) {
+            let payload = serde_json::to_string(&(server, batch))?;
+            sqlx::query("SELECT pg_notify($1, $2)").bind(CHANNEL).bind(payload).execute(&self.pool).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn hints(&self, server: Uuid) -> Result<Hints> {
+        let mut listener = PgListener::connect_with(&self.pool).await?;
+        listener.listen(CHANNEL).await?;
+        Ok(Hints(listener, server))
+    }
+}
+
+impl Hints {
+    /// Tables that another server says have changed. A lost hint is made up for by the next renewal.
+    pub async fn next(&mut self) -> Result<Vec<TableId>> {
+        let heard: Option<(Uuid, Vec<TableId>)> = serde_json::from_str(self.0.recv().await?.payload()).ok();
+        Ok(heard.filter(|(server, _)| *server != self.1).map_or(Vec::new(), |(_, tables)| tables))
+    }
+}

@@ -1,0 +1,7 @@
+//! The server against a real Postgres, used as named people would use it.
+
+mod club;
+mod commands;
+mod doors;
+mod program;
+mod time;
