@@ -87,7 +87,11 @@ test("the GM prepares a site, and plays it by the book", async ({ table, server 
   await press(gm, "Prepare", "New entry");
   await fill(dialog(gm), { Name: "Ash moth", Attacks: "Wing +1 1d4" });
   await press(gm, "Save", "New site");
-  await fill(dialog(gm), { Name: "The Kiln", "Private notes": "Still warm", "Encounter chart": "1-3: Smoke\n5-6: 2 ash moths" });
+  await fill(dialog(gm), {
+    Name: "The Kiln",
+    "Private notes": "Still warm",
+    "Encounter chart": "1-3: Smoke\n5-6: 2 ash moths",
+  });
   await press(gm, "Save");
   await expect(gm.getByRole("alert")).toContainText("Row 2 starts at 5, but the next number is 4.");
   await fill(dialog(gm), { "Encounter chart": "1-3: Smoke\n4-6: 2 ash moths" });

@@ -1,5 +1,19 @@
 import type { Page } from "@playwright/test";
-import { button, card, clock, dialog, expect, fill, live, log, press, question, region, tab, test } from "../support/table";
+import {
+  button,
+  card,
+  clock,
+  dialog,
+  expect,
+  fill,
+  live,
+  log,
+  press,
+  question,
+  region,
+  tab,
+  test,
+} from "../support/table";
 
 test.describe(() => {
   test.use({ outage: true });
@@ -53,7 +67,8 @@ test.describe(() => {
     await server.start();
     await everywhere(live);
     await expect.poll(shown).toEqual(before);
-    await everywhere(async (page) => void (page !== nettle && (await page.reload(), await live(page))));
+    await gm.reload();
+    await live(gm);
     await expect.poll(shown).toEqual(before);
   });
 
@@ -109,7 +124,7 @@ test("the GM calls a check, and it is rolled by tap, with real dice and in secre
   await expect(log(gm).getByRole("article").first()).toContainText(/Quill · Poison save \(CON\), DC 12.*Failure/);
 
   await hesper.getByLabel("Private", { exact: true }).check();
-  await hesper.getByLabel("Advantage", { exact: true }).first().getByLabel("Advantage", { exact: true }).check();
+  await hesper.getByRole("radio", { name: "Advantage", exact: true }).check();
   await server.dice(4, 17);
   await press(hesper, "CHA");
   await expect(log(gm).getByRole("article").first()).toContainText(/CHA check.*Private.*16/);

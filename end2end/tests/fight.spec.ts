@@ -49,7 +49,11 @@ test("a failed spell offers Spellburn, luck or the loss", async ({ table, server
   await press(gm, "Award", "Award a luck token");
   await server.dice(6);
   await press(phone, "Cast +4: Borrowed Door");
-  await expect(question(phone).getByRole("button")).toHaveText([/Spellburn 4 HP/, /reroll.*65% to succeed/, /Let it fail/]);
+  await expect(question(phone).getByRole("button")).toHaveText([
+    /Spellburn 4 HP/,
+    /reroll.*65% to succeed/,
+    /Let it fail/,
+  ]);
   await server.dice(7);
   await press(question(phone), "Spend luck and reroll");
   await press(question(phone), "Spellburn 2 HP");

@@ -32,7 +32,6 @@ test("talk, whispers and dice share one box, and updates leave typing alone", as
   await press(gm, "Damage Quill");
   await gm.keyboard.type("1");
   await press(sam, "Take 1 damage");
-  await table.server.dice(2, 3);
   await expect(log(pia)).toContainText("Quill is hurt");
   await pia.keyboard.type(" <b>ring</b>\n");
   await expect(log(gm)).toContainText("I keep the <b>ring</b>");

@@ -54,7 +54,7 @@ fn class_features_change_the_rolls() {
         e.tap(ada, offer.order);
     }
     assert!(e.sheet(ada).to_do.is_empty());
-    assert_eq!(attacks(e.give(ada, &["Longsword", "Mace"]), ada)[..2], ["Longsword +3 1d8+3", "Mace +0 1d6"]);
+    assert_eq!(attacks(e.give(ada, &["Longsword", "Mace"]), ada), ["Longsword +3 1d8+3", "Longsword and Mace +3 1d8+3", "Mace +0 1d6"]);
     assert_eq!(e.dice(&[3, 17]).act(ada, check(Stat::Dex, Task::Force)).verdict(), "17");
     e.dice(&[3]).act(ada, check(Stat::Str, Task::Force)).dice(&[3]).act(ada, check(Stat::Dex, Task::Stealth));
 

@@ -3,7 +3,7 @@
 pub use app::api::Receipt;
 pub use app::rules::common::prelude::*;
 pub use app::rules::shadowdark::view::{Scene, Sheet};
-pub use app::rules::shadowdark::{Act, Command, crawl::CrawlAct, light::LightAct, light::Source};
+pub use app::rules::shadowdark::{Command, crawl::CrawlAct, light::LightAct, light::Source};
 pub use app::table::{self, Desk, Dispatch, Room, SeatAct, Section, Snapshot};
 pub use serde_json::{Value, json};
 pub use uuid::Uuid;

@@ -59,9 +59,9 @@ async fn a_button_works_as_a_plain_form() {
             let fields = [("table", &*table), ("role", "player"), ("id", &id), ("command", &order.0), ("edge", "Advantage")];
             pia.submit("act_form", &fields).await
         };
-        assert!(tap(&hesper.stats[0].roll).await.contains("run Hesper.</p>"));
+        assert!(tap(&hesper.stats[0].roll).await.contains("<p>You don't run Hesper."));
         tap(&SeatAct::Claim(hesper.id).into()).await;
-        assert!(tap(&hesper.stats[0].roll).await.contains("advantage +2 STR = 5</span>"));
+        assert!(tap(&hesper.stats[0].roll).await.contains(">advantage +2 STR = 5<"));
     })
     .await;
 }

@@ -240,6 +240,9 @@ impl<W: World> Pass<'_, '_, W> {
 
     /// Drops questions and choices that no longer apply, and takes the only choice where one is left.
     fn finish(mut self) -> Result<Played, Refusal> {
+        let Engine { world, rerolls } = &mut *self.engine;
+        let affordable = |who, reroll: &Reroll<W::Step>| world.price_of_reroll(who, reroll.natural).is_ok();
+        rerolls.retain(|who, reroll| !affordable(who, reroll) || reroll.could_run_in(world, self.context.now));
         for _ in 0..MOST_QUESTIONS {
             let mut questions = self.engine.world.questions().ids().into_iter();
             if !questions.any(|id| self.settle(id)) {

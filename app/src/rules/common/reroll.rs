@@ -1,5 +1,8 @@
-use super::id::EntryId;
-use super::log::Mark;
+use super::id::{EntryId, Ids};
+use super::play::{Context, Halt, Play, Seating, World};
+use super::time::PlayTime;
+use crate::dice::Die;
+use super::log::{Mark, Viewer};
 use super::part::{PartKey, Saved};
 use super::question::Run;
 use serde::{Deserialize, Serialize};
@@ -17,6 +20,15 @@ pub struct Reroll<S> {
 }
 
 impl<S> Reroll<S> {
+    /// Tries the step on a copy: its roller or its target may have died since, or its weapon be gone.
+    pub fn could_run_in<W: World<Step = S>>(&self, world: &W, now: PlayTime) -> bool {
+        let (mut world, seating, mut ids, mut faces) = (world.clone(), Seating::default(), Ids::default(), |_: Die| 1);
+        let mut context = Context { sender: Viewer::Gm, seating: &seating, now, faces: &mut faces, ids: &mut ids };
+        world.restore(&self.before).is_ok()
+            && world.still_allows(&self.run.step)
+            && !matches!(W::run(&mut Play::new(&mut world, &mut context, self.run.manner), &self.run.step), Err(Halt::Refused(_)))
+    }
+
     /// Once a later step writes a part that this one wrote, something has built on the result.
     pub fn wrote_any(&self, keys: &[PartKey]) -> bool {
         self.before.iter().any(|(key, _)| keys.contains(key))
