@@ -77,7 +77,7 @@ test("the party rests, and the GM overrides a second short rest", async ({ table
   await expect(card(gm, "Hesper")).toContainText("18 / 19 HP");
   await expect(card(gm, "Quill")).toContainText("Exhaustion 1");
   await press(gm, "Rest");
-  await expect(dialog(gm)).toContainText("no ration (Quill can cover)");
+  await expect(dialog(gm)).toContainText("pays a torch; no ration");
   await press(gm, "Downtime");
   await expect(card(gm, "Quill")).not.toContainText("Exhaustion");
 });

@@ -106,7 +106,7 @@ test("falling starts the timer and costs an item, and the dead pass their gear o
   await expect(card(gm, "Nettle")).toContainText("Stable");
 
   await table.hurt("Nettle", 1);
-  await press(gm, "End round", "End round", "End round");
+  await press(gm, "Start crawl", "End round", "End round", "End round");
   await expect(region(gm, "Graveyard")).toContainText("Nettle");
   await press(gm, "Pass gear on");
   await press(nettle, "Play Hesper", "Take Shortbow");

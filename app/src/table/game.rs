@@ -47,7 +47,7 @@ impl Game {
 
     pub(super) fn play(&mut self, context: &mut Context, command: &Command, manner: Manner) -> Result<Played, Refusal> {
         match (self, command) {
-            (game, Command::Reply(reply)) => on_engine!(game, engine => engine.pass(context).reply(reply)),
+            (game, Command::Reply(reply)) => on_engine!(game, engine => engine.pass(context).reply(reply, manner.edge)),
             (Game::Shadowdark(engine), Command::Shadowdark(command)) => {
                 shadowdark::permit(&engine.world, context.seating, context.sender, command)?;
                 engine.pass(context).start(Step::Do(command.clone()), manner)

@@ -65,6 +65,8 @@ mod served {
     use crate::ui::prelude::*;
     use crate::ui::{display, gm, lobby, player};
 
+    const FONT: &str = "fonts/alegreya-sc-latin-700-normal.woff2";
+
     fn table(boot: &Boot) -> Option<AnyView> {
         let s = Screen::new(boot)?;
         Some(match boot.snapshot.viewer {
@@ -107,6 +109,7 @@ mod served {
             "<!doctype html><html lang=\"en\"><head><meta charset=\"utf-8\">\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1, viewport-fit=cover\">\
              <meta name=\"theme-color\" content=\"#12100e\"><title>{title} · Emberclock</title>\
+             <link rel=\"preload\" href=\"{assets}/{FONT}\" as=\"font\" crossorigin>\
              <link rel=\"icon\" href=\"{assets}/icon.svg\"><link rel=\"stylesheet\" href=\"{assets}/style.css\">\
              <script type=\"module\" src=\"{assets}/theme.js\"></script>{head}</head><body>{body}</body></html>"
         )

@@ -111,7 +111,7 @@ fn a_switched_off_house_rule_is_never_offered() {
                 e.gm(off(rule)).refused(GM, RestAct::Short(vec![ada]), "switched off");
                 assert!(!GmView::of(e.world()).short_rests);
             }
-            HouseRule::LongRests => assert_eq!(GmView::of(e.gm(off(rule)).world()).rests[0].long.text, "a ration"),
+            HouseRule::LongRests => assert_eq!(GmView::of(e.gm(off(rule)).world()).rests[0].long.text, "pays a ration"),
             HouseRule::SmallItems => {
                 assert_eq!(e.gain(ada, "Twine", 3, Size::Small).gm(off(rule)).sheet(ada).gear.used, 7);
                 assert!(!e.scene().small_items);

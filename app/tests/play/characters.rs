@@ -54,7 +54,10 @@ fn class_features_change_the_rolls() {
         e.tap(ada, offer.order);
     }
     assert!(e.sheet(ada).to_do.is_empty());
-    assert_eq!(attacks(e.give(ada, &["Longsword", "Mace"]), ada), ["Longsword +3 1d8+3", "Longsword and Mace +3 1d8+3", "Mace +0 1d6"]);
+    assert_eq!(
+        attacks(e.give(ada, &["Longsword", "Mace"]), ada),
+        ["Longsword +3 1d8+3", "Longsword and Mace +3 1d8+3", "Mace +0 1d6"]
+    );
     assert_eq!(e.dice(&[3, 17]).act(ada, check(Stat::Dex, Task::Force)).verdict(), "17");
     e.dice(&[3]).act(ada, check(Stat::Str, Task::Force)).dice(&[3]).act(ada, check(Stat::Dex, Task::Stealth));
 
@@ -117,8 +120,7 @@ fn talents_and_magic_items_are_named_bonuses() {
         (11, "+1 Girdle".into(), 13)
     );
     let backstab = Attack { backstab: true, ..e.attack(cleo, "Mace", ogre) };
-    let entry = e.dice(&[10, 1, 1, 1]).act(cleo, Act::Attack(backstab))
-        .last_entry();
+    let entry = e.dice(&[10, 1, 1, 1]).act(cleo, Act::Attack(backstab)).last_entry();
     assert!(entry.contains("+1 STR (with Girdle) +1 Mace = 12") && entry.contains("backstab +1 Mace = 4"), "{entry}");
     assert!(e.dice(&[10]).act(cleo, Act::Cast(spell)).last_entry().contains("+1 Knack = 11"));
     assert_eq!(e.dice(&[2, 9]).gm(FightAct::RollInitiative).times_logged("advantage (Quick)"), 1);

@@ -35,6 +35,13 @@ fn advantage_and_disadvantage_cancel() {
 }
 
 #[test]
+fn a_player_adds_advantage_to_a_called_check() {
+    let (mut e, ada) = alone(fighter());
+    e.gm(GmAct::CallCheck { who: vec![ada], check: Check::of(Stat::Str) });
+    assert_eq!(e.edge(Edge::Advantage).dice(&[3, 17]).answer("Roll").verdict(), "17");
+}
+
+#[test]
 fn old_school_saves_convert_to_stats() {
     let table = [
         (Stat::Str, "hold paralysis"),

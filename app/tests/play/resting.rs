@@ -40,7 +40,7 @@ fn long_rest_in_the_wild_costs_a_ration_and_a_torch() {
         .hurt(bram, 5)
         .gm(LightAct::Add(Source::Torch, None));
     let preview: Vec<_> = GmView::of(e.world()).rests.into_iter().map(|row| row.long.text).collect();
-    assert_eq!(preview, ["a ration and a torch", "a ration and no torch (Ada can cover)"]);
+    assert_eq!(preview, ["pays a ration and a torch", "pays a ration; no torch (Ada can cover)"]);
 
     let both = camp(&[ada, bram]);
     let night = |camp, faces: &[i32]| {

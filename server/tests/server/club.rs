@@ -99,7 +99,8 @@ impl Person {
     /// Posts a plain form, and gives the page that it leads to.
     pub async fn submit(&mut self, function: &str, fields: &[(&str, &str)]) -> String {
         let request = self.client.post(format!("{}/api/{function}", self.base)).header("accept", "text/html");
-        let response = request.header("referer", format!("{}{}", self.base, self.path)).form(fields).send().await.unwrap();
+        let response =
+            request.header("referer", format!("{}{}", self.base, self.path)).form(fields).send().await.unwrap();
         self.path = response.url().path().into();
         response.text().await.unwrap()
     }
@@ -116,7 +117,11 @@ impl Person {
 
     pub async fn post(&self, id: Uuid, sent_at: Option<i64>, order: impl Into<Order>) -> Option<Receipt> {
         let command: Value = serde_json::from_str(&order.into().0).unwrap();
-        self.call("act", json!({ "envelope": { "id": id, "sent_at": sent_at, "command": command } })).await.json().await.ok()
+        self.call("act", json!({ "envelope": { "id": id, "sent_at": sent_at, "command": command } }))
+            .await
+            .json()
+            .await
+            .ok()
     }
 
     pub async fn act(&self, order: impl Into<Order>) {
@@ -124,7 +129,9 @@ impl Person {
     }
 
     pub async fn refusal(&self, order: impl Into<Order>) -> String {
-        let Some(Receipt::Refused(refusal)) = self.post(Uuid::new_v4(), None, order).await else { panic!("not refused") };
+        let Some(Receipt::Refused(refusal)) = self.post(Uuid::new_v4(), None, order).await else {
+            panic!("not refused")
+        };
         refusal.reason
     }
 
@@ -145,7 +152,9 @@ impl Person {
 
     pub async fn dial(&self, origin: &str) -> Result<Socket, tungstenite::Error> {
         let mut request = format!("{}{}/socket", self.base.replace("http", "ws"), self.path).into_client_request()?;
-        request.headers_mut().extend(self.jar.cookies(&self.base.parse().unwrap()).map(|cookies| (reqwest::header::COOKIE, cookies)));
+        request
+            .headers_mut()
+            .extend(self.jar.cookies(&self.base.parse().unwrap()).map(|cookies| (reqwest::header::COOKIE, cookies)));
         request.headers_mut().insert("origin", origin.parse().unwrap());
         Ok(Socket(tokio_tungstenite::connect_async(request).await?.0))
     }

@@ -8,7 +8,9 @@ async fn a_command_sent_again_is_applied_once_even_after_a_restart() {
         let server = club.server().await;
         let gm = Person::gm(server.address).await;
         let (id, blow) = (Uuid::new_v4(), damage(gm.hesper().await.id, 3));
-        assert!(join_all((0..5).map(|_| gm.post(id, None, blow.clone()))).await.iter().all(|it| *it == Some(Receipt::Done)));
+        assert!(
+            join_all((0..5).map(|_| gm.post(id, None, blow.clone()))).await.iter().all(|it| *it == Some(Receipt::Done))
+        );
         let before = gm.snapshot().await;
         server.stop().await;
 
@@ -56,7 +58,8 @@ async fn a_button_works_as_a_plain_form() {
         let table = pia.table().to_string();
         let mut tap = async |order: &Order| {
             let id = Uuid::new_v4().to_string();
-            let fields = [("table", &*table), ("role", "player"), ("id", &id), ("command", &order.0), ("edge", "Advantage")];
+            let fields =
+                [("table", &*table), ("role", "player"), ("id", &id), ("command", &order.0), ("edge", "Advantage")];
             pia.submit("act_form", &fields).await
         };
         assert!(tap(&hesper.stats[0].roll).await.contains("<p>You don't run Hesper."));
@@ -92,7 +95,12 @@ async fn the_log_is_read_a_page_at_a_time() {
         }
         let page = pia.snapshot().await.log;
         let earlier = pia.call("earlier", json!({ "before": page[39].id })).await.text().await.unwrap();
-        assert!(page.len() == 40 && earlier.contains("Line 0") && !earlier.contains("Line 1") && !earlier.contains("SECRET"));
+        assert!(
+            page.len() == 40
+                && earlier.contains("Line 0")
+                && !earlier.contains("Line 1")
+                && !earlier.contains("SECRET")
+        );
     })
     .await;
 }

@@ -11,14 +11,25 @@ async fn a_refused_form_says_why_and_keeps_what_was_typed() {
         let server = club.server().await;
         let (gm, mut visitor, long) = (Person::gm(server.address).await, Person::at(server.address), "n".repeat(70));
         let code = gm.section::<Desk>(Section::Desk).await.code.to_string();
-        let says = |page: String, why: &str, typed: &str| assert!(page.contains(why) && page.contains(&format!("value=\"{typed}\"")), "{page}");
+        let says = |page: String, why: &str, typed: &str| {
+            assert!(page.contains(why) && page.contains(&format!("value=\"{typed}\"")), "{page}")
+        };
         says(visitor.submit("create_table", &[("name", &long)]).await, "at most 60 characters", &long);
         says(visitor.submit("join_table", &[("code", &code), ("name", &long)]).await, "at most 60 characters", &long);
         says(visitor.get("/join?code=oo0011").await.text().await.unwrap(), "No table has the code OO0011", "oo0011");
         says(visitor.get("/join/x").await.text().await.unwrap(), "six letters and digits", "x");
         gm.act(SeatAct::Lock(true)).await;
-        says(visitor.submit("join_table", &[("code", &code.to_lowercase()), ("name", "Pia")]).await, "This table is locked", "Pia");
-        for path in ["/nowhere".into(), "/t/1/gm".into(), format!("/t/{}/gm", Uuid::new_v4()), format!("/t/{}/key/no", gm.table())] {
+        says(
+            visitor.submit("join_table", &[("code", &code.to_lowercase()), ("name", "Pia")]).await,
+            "This table is locked",
+            "Pia",
+        );
+        for path in [
+            "/nowhere".into(),
+            "/t/1/gm".into(),
+            format!("/t/{}/gm", Uuid::new_v4()),
+            format!("/t/{}/key/no", gm.table()),
+        ] {
             assert_eq!(visitor.get(&path).await.status(), 404);
         }
     })
@@ -49,7 +60,8 @@ async fn other_sites_can_neither_post_nor_listen_and_only_the_display_can_be_fra
         assert!(gm.dial("http://elsewhere.test").await.is_err());
         let post = gm.client.post(format!("{}/api/sample_table", gm.base)).header("origin", "http://elsewhere.test");
         assert_eq!(post.send().await.unwrap().status(), 403);
-        let policy = async |path: &str| gm.get(path).await.headers()["content-security-policy"].to_str().unwrap().to_string();
+        let policy =
+            async |path: &str| gm.get(path).await.headers()["content-security-policy"].to_str().unwrap().to_string();
         assert!(policy(&gm.path).await.contains("frame-ancestors 'none'"));
         assert!(!policy(&new_link(&gm, "display").await).await.contains("frame-ancestors"));
     })
@@ -78,7 +90,10 @@ async fn removed_seats_and_replaced_links_stop_working_at_once() {
         assert_eq!(tablet.get(&new_link(&gm, "device").await).await.url().path(), gm.path);
         assert!(tablet.get("/").await.text().await.unwrap().contains("The Drowned Belfry"));
         new_link(&gm, "only_device").await;
-        assert_eq!((tablet.get(&gm.path).await.status().as_u16(), gm.get(&gm.path).await.status().as_u16()), (403, 200));
+        assert_eq!(
+            (tablet.get(&gm.path).await.status().as_u16(), gm.get(&gm.path).await.status().as_u16()),
+            (403, 200)
+        );
     })
     .await;
 }

@@ -62,7 +62,8 @@ async fn the_private_postgres_is_guarded_recovered_and_stopped() {
 #[tokio::test]
 async fn the_private_postgres_is_durable_and_has_no_port() {
     Club::host(async |club| {
-        let mut database = <sqlx::PgConnection as sqlx::Connection>::connect_with(&club.postgres.options()).await.unwrap();
+        let mut database =
+            <sqlx::PgConnection as sqlx::Connection>::connect_with(&club.postgres.options()).await.unwrap();
         let query = sqlx::query_as("SELECT current_setting('fsync'), current_setting('listen_addresses')");
         let settings: (String, String) = query.fetch_one(&mut database).await.unwrap();
         assert_eq!(settings, ("on".into(), String::new()));

@@ -8,7 +8,7 @@ use super::play::{Asking, Context, Halt, Lucky, Play, Seating, World};
 use super::question::{Answer, Ask, Choice, Question, QuestionView, Reply, Run, Then};
 use super::refusal::{Refusal, require};
 use super::reroll::Reroll;
-use super::{bounded::at_most, roll::Manner};
+use super::{bounded::at_most, roll::Edge, roll::Manner};
 
 const MOST_QUESTIONS: usize = 200;
 
@@ -83,14 +83,14 @@ impl<W: World> Pass<'_, '_, W> {
         self.finish()
     }
 
-    pub fn reply(mut self, reply: &Reply) -> Result<Played, Refusal> {
+    pub fn reply(mut self, reply: &Reply, edge: Edge) -> Result<Played, Refusal> {
         match reply {
             Reply::Answer(answers) => {
                 require(!answers.is_empty(), "Type at least one roll.")?;
                 let open = self.engine.world.questions().clone();
                 for answer in answers {
                     require(open.get(answer.question).is_some(), "That has already been answered.")?;
-                    self.answer(answer)?;
+                    self.answer(answer, edge)?;
                 }
             }
             Reply::Reroll { who, entry } => {
@@ -111,7 +111,7 @@ impl<W: World> Pass<'_, '_, W> {
         self.played
     }
 
-    fn answer(&mut self, answer: &Answer) -> Result<(), Refusal> {
+    fn answer(&mut self, answer: &Answer, edge: Edge) -> Result<(), Refusal> {
         let Some(question) = self.engine.world.questions().get(answer.question).cloned() else { return Ok(()) };
         require(self.context.seating.runs(self.context.sender, question.who), "That question isn't yours.")?;
         match question.ask {
@@ -125,6 +125,9 @@ impl<W: World> Pass<'_, '_, W> {
             Ask::Roll { mut run, roll } => {
                 let typed = answer.dice.as_ref().map(|typed| roll.pool.read(typed, roll.bonus())).transpose()?;
                 let asking = if typed.is_some() { Asking::RealDice } else { Asking::Nobody };
+                if typed.is_none() && run.thrown.is_empty() {
+                    run.manner.edge = run.manner.edge.and(edge);
+                }
                 run.thrown.extend(typed);
                 self.close(answer.question);
                 self.follow(run, asking);

@@ -1,10 +1,10 @@
 use super::id::{EntryId, Ids};
-use super::play::{Context, Halt, Play, Seating, World};
-use super::time::PlayTime;
-use crate::dice::Die;
 use super::log::{Mark, Viewer};
 use super::part::{PartKey, Saved};
+use super::play::{Context, Halt, Play, Seating, World};
 use super::question::Run;
+use super::time::PlayTime;
+use crate::dice::Die;
 use serde::{Deserialize, Serialize};
 
 /// What it takes to make a creature's latest roll again, and to take back all that it caused.
@@ -26,7 +26,10 @@ impl<S> Reroll<S> {
         let mut context = Context { sender: Viewer::Gm, seating: &seating, now, faces: &mut faces, ids: &mut ids };
         world.restore(&self.before).is_ok()
             && world.still_allows(&self.run.step)
-            && !matches!(W::run(&mut Play::new(&mut world, &mut context, self.run.manner), &self.run.step), Err(Halt::Refused(_)))
+            && !matches!(
+                W::run(&mut Play::new(&mut world, &mut context, self.run.manner), &self.run.step),
+                Err(Halt::Refused(_))
+            )
     }
 
     /// Once a later step writes a part that this one wrote, something has built on the result.

@@ -34,6 +34,17 @@ named!(
     Secrecy, "a way to roll" { Open = "Open", Private = "Private", Blind = "GM only" }
 );
 
+impl Edge {
+    /// Opposites cancel.
+    pub fn and(self, other: Edge) -> Edge {
+        match (self, other) {
+            (Edge::Normal, edge) | (edge, Edge::Normal) => edge,
+            _ if self == other => self,
+            _ => Edge::Normal,
+        }
+    }
+}
+
 /// How the sender wants a command's rolls made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

@@ -72,8 +72,10 @@ fn roll_reaction(play: &mut Play, who: CreatureId, check: &Rolled, missed_by: i3
     };
     if let Some(shift) = shift {
         let dice = Expr::of(1, Die::D6).plus(shift);
-        let rolled =
-            play.roll(Some(who), Roll::of("Reaction to horror", &dice).noted(format!("missed by {missed_by}")))?;
+        let rolled = play.roll(
+            Some(who),
+            Roll::of("Reaction to horror", &dice).noted(format!("reaction (missed by {missed_by})")),
+        )?;
         return Ok((rolled.total, vec![rolled.line]));
     }
     let two_dice = |title| Roll::of(title, &Expr::of(2, Die::D6)).noted("critical failure");

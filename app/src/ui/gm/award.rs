@@ -22,7 +22,7 @@ pub fn dialog(Gm { s, .. }: Gm) -> Dialog {
             row(views![submits("To each", "", what), submits("On the ground", "", format!("{what} on the ground"))])
         };
         let controls = views![
-            party_picker(s, true),
+            party_picker(s, true, true),
             group(
                 "row end typing",
                 views![

@@ -106,10 +106,8 @@ pub fn card(g: Gm, sheet: &Sheet) -> AnyView {
         s,
         sheet,
         views![
-            damage(s, sheet, false),
-            damage(s, sheet, true),
             sheet.help.map(|needed| help(s, sheet, needed)),
-            more(g, sheet)
+            group("row even", views![damage(s, sheet, false), damage(s, sheet, true), more(g, sheet)])
         ],
     )
 }

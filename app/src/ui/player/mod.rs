@@ -19,17 +19,9 @@ fn top(s: Screen) -> AnyView {
         true => text("strong ember", format!("Your turn: {}", turn.name)),
         false => text("strong", format!("{}’s turn", turn.name)),
     };
-    let next = if is_mine(turn.next) { "you are next".into() } else { format!("next: {}", turn.next_name) };
+    let next = if is_mine(turn.next) { "You are next".into() } else { format!("{} is next", turn.next_name) };
     let end = is_mine(turn.current).then(|| sends("End turn", turn.end.clone()));
-    group(
-        "top",
-        views![
-            clock::face(s),
-            group("what", views![whose, muted(format!("{} · {next}", turn.round))]),
-            end,
-            light::glance(s)
-        ],
-    )
+    group("top", views![clock::face(s), group("what", views![whose, muted(next)]), end, light::glance(s)])
 }
 
 /// Characters that nobody plays, and ways to make one.

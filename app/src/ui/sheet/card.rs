@@ -35,7 +35,7 @@ pub fn card(s: Screen, sheet: &Sheet, controls: Vec<AnyView>) -> AnyView {
         vitals::health_bar(sheet),
         pips(sheet),
         tags(&sheet.tags),
-        group("row even", controls),
+        stack(controls),
     ];
     view! { <article class=class aria-label=sheet.name.clone()>{children}</article> }.into_any()
 }

@@ -45,10 +45,7 @@ pub fn face(s: Screen) -> AnyView {
 
 pub fn odds(s: Screen) -> AnyView {
     let said = |clock: &crate::rules::common::clock::ClockView| {
-        group(
-            "odds",
-            views![text("strong", &clock.odds), muted(format!(" chance of an encounter on the next {}", clock.die))],
-        )
+        group("odds", views![text("strong", &clock.odds), muted(format!(" chance of an encounter · {}", clock.die))])
     };
     s.scene.read().clock.as_ref().map(said).into_any()
 }

@@ -47,8 +47,8 @@ fn entry_view(s: Screen, entry: &Entry) -> AnyView {
     view! {
         <article class=if entry.struck { "entry struck" } else { "entry" }>
             {group("head", head)}
-            {group("lines", entry.lines.iter().map(line_view).collect())}
             {luck}
+            {group("lines", entry.lines.iter().map(line_view).collect())}
         </article>
     }
     .into_any()

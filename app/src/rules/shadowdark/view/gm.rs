@@ -116,15 +116,18 @@ fn rest_rows(world: &Shadowdark) -> Vec<RestRow> {
 }
 
 fn bill(world: &Shadowdark, costs: &[&Cost]) -> Tag {
-    let said = |cost: &&Cost| match cost.payer.and_then(|payer| Some((payer, world.creatures.get(payer)?))) {
+    let (paid, short): (Vec<&Cost>, Vec<&Cost>) = costs.iter().partition(|cost| cost.payer == Some(cost.sleeper));
+    let pays = listed(paid.iter().map(|cost| format!("a {}", need_name(cost.need))));
+    let lacks = |cost: &&Cost| match cost.payer.and_then(|ally| world.creatures.get(ally)) {
+        Some(ally) => format!("no {} ({} can cover)", need_name(cost.need), ally.name),
         None => format!("no {}", need_name(cost.need)),
-        Some((payer, _)) if payer == cost.sleeper => format!("a {}", need_name(cost.need)),
-        Some((_, ally)) => format!("no {} ({} can cover)", need_name(cost.need), ally.name),
     };
-    let tone = match costs.iter().find(|cost| cost.payer != Some(cost.sleeper)) {
-        _ if costs.iter().any(|cost| cost.payer.is_none()) => Tone::Bad,
-        Some(_) => Tone::Ember,
-        None => Tone::Plain,
-    };
-    tone.says(if costs.is_empty() { "nothing to pay".into() } else { listed(costs.iter().map(said)) })
+    let said: Vec<_> =
+        (!paid.is_empty()).then(|| format!("pays {pays}")).into_iter().chain(short.iter().map(lacks)).collect();
+    match short.as_slice() {
+        _ if costs.is_empty() => Tone::Plain.says("nothing to pay"),
+        [] => Tone::Plain.says(said.join("; ")),
+        _ if short.iter().all(|cost| cost.payer.is_some()) => Tone::Ember.says(said.join("; ")),
+        _ => Tone::Bad.says(said.join("; ")),
+    }
 }
