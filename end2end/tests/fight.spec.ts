@@ -14,7 +14,7 @@ test("hidden foes are revealed, fought and routed", async ({ table, server }) =>
   expect(await phone.content()).not.toContain("Mire hound");
 
   await server.dice(19, 2, 2, 2, 2);
-  await press(gm, "Start a fight", "Roll initiative");
+  await press(gm, "Reveal all", "Start a fight", "Roll initiative");
   await expect(phone.getByText("Your turn")).toBeVisible();
   await server.dice(9, 5);
   await press(phone, "Attack +4 with Longsword", "Mire hound 1");

@@ -7,12 +7,14 @@ use std::{fmt, str::FromStr};
 pub struct Die(u16);
 
 impl Die {
+    pub const D3: Die = Die(3);
     pub const D4: Die = Die(4);
     pub const D6: Die = Die(6);
     pub const D8: Die = Die(8);
     pub const D10: Die = Die(10);
     pub const D12: Die = Die(12);
     pub const D20: Die = Die(20);
+    pub const D100: Die = Die(100);
     pub const LADDER: [Die; 5] = [Die::D4, Die::D6, Die::D8, Die::D10, Die::D12];
 
     pub fn sides(self) -> i32 {

@@ -35,6 +35,15 @@ impl Chance {
         }
     }
 
+    /// That a d20 plus `own` beats a d20 plus `other`. A tie goes to the higher modifier, or is rolled again.
+    pub fn opposed(own: i32, other: i32) -> Chance {
+        if own == other {
+            return Chance::new(1, 2);
+        }
+        let wins = |face| (1..=20).filter(move |rival| (face + own, own) > (rival + other, other));
+        Chance::new((1..=20).flat_map(wins).count() as u128, 400)
+    }
+
     pub fn fraction(self) -> f64 {
         self.ways as f64 / self.of as f64
     }

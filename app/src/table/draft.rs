@@ -100,7 +100,9 @@ impl<'a> Draft<'a> {
     /// Puts out the lights whose time has come. It is no step: undo doesn't rewind time.
     pub fn settle(&mut self) {
         if self.table.is_due(self.now) {
+            let before = self.table.game.clone();
             let played = self.with_game(Viewer::Gm, Game::tidy);
+            self.bind_steps_behind(&before);
             self.keep(played.records);
         }
     }

@@ -66,6 +66,17 @@ impl Draft<'_> {
         });
     }
 
+    /// Time has built on the steps that wrote what it has just changed, so no player can take those back.
+    pub(super) fn bind_steps_behind(&mut self, before: &Game) {
+        let written = self.table.game.changed(Some(before));
+        for id in self.table.history.ids() {
+            let open = |step: &Step| !step.binding && step.other.iter().any(|(key, _)| written.contains(key));
+            if self.table.history.get(id).is_some_and(open) {
+                self.table.history.get_mut(id).into_iter().for_each(|step| step.binding = true);
+            }
+        }
+    }
+
     fn push(&mut self, step: Step) {
         let history = &mut self.table.history;
         history.retain(|_, step| !step.undone);

@@ -156,7 +156,7 @@ impl Line {
             }
             self.show(*section);
         }
-        if stir().0 > before.0 || stir().1 > before.1 {
+        if (stir().0 && !before.0) || stir().1 > before.1 {
             device::alert();
         }
         if !update.log.is_empty() || !update.struck.is_empty() {

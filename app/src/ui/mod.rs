@@ -26,8 +26,8 @@ mod prelude {
     pub use super::screen::Screen;
     pub use super::widgets::{button::*, dialog::Dialog, form::*, input::*, layout::*};
     pub use crate::rules::common::prelude::{
-        Count, CreatureId, Dc, Edge, Expr, Name, Notes, Offer, Order, Refusal, Secrecy, Shift, Tag, Tone, Viewer,
-        counted, listed, require, signed,
+        Arrival, Count, CreatureId, Dc, Edge, Expr, Name, Notes, Offer, Order, Refusal, Secrecy, Shift, Side, Tag,
+        Tone, Viewer, counted, listed, require, signed,
     };
     pub use crate::rules::shadowdark::{Act, Command, GmAct, stat::Stat, view::Sheet};
     pub use leptos::prelude::*;

@@ -113,7 +113,7 @@ fn talents_and_magic_items_are_named_bonuses() {
     e.talent(cleo, "Deep cut", Boost::BackstabDice(one)).talent(cleo, "Knack", Boost::Casting(one));
     e.talent(cleo, "Quick", Boost::Advantage(name("Initiative")));
 
-    assert_eq!(attacks(&e, cleo), ["Mace +2 1d6+1", "Club +1 1d4"]);
+    assert_eq!(attacks(&e, cleo), ["Mace +2 1d6+1", "Club +1 1d4", "Mace and Club +2 1d6+1"]);
     let sheet = e.sheet(cleo);
     assert_eq!(
         (sheet.ac.total, sheet.ac.terms[2].to_string(), sheet.gear.capacity.total),

@@ -48,3 +48,39 @@ fn a_fight_ends_with_loot_on_the_ground_and_lurkers_still_waiting() {
     e.dice(&[10]).gm(FightAct::Start { surprised: None }).hurt(ogre, 50).gm(FightAct::End);
     assert_eq!((e.scene().ground.coins, e.world().creatures.ids()), (Coins::of([12, 0, 0]), vec![lurker]));
 }
+
+#[test]
+fn hidden_foes_stay_hidden_when_a_fight_starts_and_numbers_do_not_give_them_away() {
+    let mut e = Evening::new();
+    let third = e.bring(block("Rat", 10, 2, ""), 3, Arrival::Hidden);
+    assert!(e.dice(&[10]).gm(FightAct::Start { surprised: None }).scene().foes.is_empty());
+    e.bring(block("Rat", 10, 2, ""), 2, Arrival::InSight);
+    let names: Vec<_> =
+        e.gm(FightAct::Reveal(vec![third], true)).scene().foes.into_iter().map(|foe| foe.name).collect();
+    assert_eq!(names, ["Rat", "Rat 1", "Rat 2"]);
+}
+
+#[test]
+fn morale_counts_the_dead_who_were_removed() {
+    let mut e = Evening::new();
+    let last = e.bring(block("Rat", 10, 2, ""), 4, Arrival::InSight);
+    let third = e.hurt(last, 2).gm(Act::Remove.by(last)).newest();
+    assert_eq!(e.hurt(third, 2).choices()[0], "Check morale");
+}
+
+#[test]
+fn a_mule_sheds_a_hoard_in_one_go() {
+    let mut e = Evening::new();
+    let mule = e.bring(block("Mule", 10, 9, ""), 1, Arrival::Company);
+    assert_eq!((e.coins(mule, [50_000, 0, 0]).it(mule).gear.coins.count(), e.times_logged("drops")), (1100, 1));
+}
+
+#[test]
+fn a_critical_hit_lands_even_if_the_attacker_has_left() {
+    let (mut e, ada) = alone(fighter().hp(30));
+    let ogre = e.give(ada, &["Shield"]).ogre();
+    assert_eq!(
+        e.dice(&[20]).strike(ogre, "", ada).gm(Act::Remove.by(ogre)).dice(&[3]).answer("Take the hit").it(ada).hp,
+        18
+    );
+}

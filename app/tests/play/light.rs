@@ -99,3 +99,19 @@ fn a_deserted_table_pauses_as_of_when_the_last_screen_left() {
     .unwrap();
     assert_eq!((e.table.session.is_running(), minutes_left(e.wait(5))), (false, vec![40]));
 }
+
+#[test]
+fn a_torch_that_has_burned_out_cannot_be_taken_back() {
+    let (mut e, ada) = alone(fighter());
+    let player = e.player(ada);
+    assert!(light(e.give(ada, &["Torch"]), ada, "Torch").table.own(player).take_back.is_some());
+    assert!(e.wait(60).table.own(player).take_back.is_none());
+}
+
+#[test]
+fn a_fresh_hour_counts_from_the_lighting_and_the_fallen_drop_their_light() {
+    let (mut e, ada) = alone(fighter());
+    light(e.give(ada, &["Torch", "Torch"]), ada, "Torch").wait(5);
+    assert_eq!(minutes_left(light(&mut e, ada, "Torch").wait(50).answer("Start a fresh hour")), [10]);
+    assert_eq!(e.hurt(ada, 10).scene().lights[0].bearer, None);
+}

@@ -98,3 +98,19 @@ fn luck_can_negate_a_fumble() {
         (0, 20, 0, 50, true)
     );
 }
+
+#[test]
+fn luck_is_never_spent_unasked() {
+    let (mut e, ada) = alone(fighter());
+    e.luck(ada, 1).crawl().dice(&[1]).check(ada, Stat::Str, 12).gm(CrawlAct::Leave);
+    assert_eq!((e.sheet(ada).luck, e.questions().len()), (1, 0));
+}
+
+#[test]
+fn luck_rerolls_an_attack_with_no_target_until_the_next_turn() {
+    let (mut e, ada) = alone(fighter());
+    let attack = Attack { target: None, ..e.give(ada, &["Mace"]).luck(ada, 1).attack(ada, "Mace", ada) };
+    let reroll = e.dice(&[7, 2]).act(ada, Act::Attack(attack)).reroll(ada).unwrap();
+    assert!(e.clone().end_round().reroll(ada).is_none());
+    assert_eq!(e.dice(&[16, 4]).tap(ada, reroll).verdict(), "16 to hit, 4 damage");
+}

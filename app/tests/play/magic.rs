@@ -99,3 +99,29 @@ fn burned_hit_points_return_with_long_rest_or_magic() {
     assert_eq!(health(e.clone().gm(Command::Heal { who: vec![bram], amount: Expr::flat(8), magic: false })), (15, 5));
     assert_eq!(health(e.dice(&[1, 2]).gm(wild_night(bram))), (17, 0));
 }
+
+#[test]
+fn spellburn_lapses_with_the_round() {
+    let (mut e, bram) = alone(wizard());
+    let spell = e.hurt(bram, 7).learn(bram, "Spark", 1, false);
+    e.dice(&[8]).act(bram, Act::Cast(spell)).end_round().heal(bram, 7).cannot(
+        bram,
+        Act::Spellburn(spell),
+        "has just failed",
+    );
+}
+
+#[test]
+fn unanswered_focus_checks_do_not_pile_up() {
+    let (mut e, bram) = alone(wizard());
+    let spell = e.learn(bram, "Door", 1, true);
+    assert_eq!(e.dice(&[15]).act(bram, Act::Cast(spell)).end_round().dice(&[15]).end_round().questions().len(), 1);
+}
+
+#[test]
+fn what_follows_a_private_casting_is_private() {
+    let (mut e, bram) = alone(wizard());
+    let spell = e.luck(bram, 1).learn(bram, "Spark", 1, false);
+    e.secretly(Secrecy::Private).dice(&[1]).act(bram, Act::Cast(spell)).dice(&[2]).answer("Take the fumble");
+    assert_eq!([e.player(bram), Viewer::Display].map(|viewer| e.seen_by(viewer).contains("Mishap")), [true, false]);
+}

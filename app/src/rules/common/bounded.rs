@@ -125,6 +125,13 @@ text!(Message, 1..=1000, lines: true, "A message");
 text!(Notes, 0..=20000, lines: true, "Notes");
 
 impl Name {
+    /// For one of `count` alike: the first of "Rat", "Rat 1", "Rat 2" that isn't `taken`. Only a lone one goes bare.
+    pub fn numbered(&self, count: Count, taken: impl Fn(&Name) -> bool) -> Name {
+        let stem: String = self.0.chars().take(55).collect();
+        let bare = (count.get() == 1).then(|| self.clone());
+        let mut names = bare.into_iter().chain((1..).map(|number| Name::of(&format!("{stem} {number}"))));
+        names.find(|name| !taken(name)).unwrap_or_else(|| self.clone())
+    }
     pub fn is(&self, other: &str) -> bool {
         self.0.to_lowercase() == other.to_lowercase()
     }

@@ -101,16 +101,4 @@ impl fmt::Display for Chart {
     }
 }
 
-impl TryFrom<String> for Chart {
-    type Error = Refusal;
-
-    fn try_from(text: String) -> Result<Chart, Refusal> {
-        text.parse()
-    }
-}
-
-impl From<Chart> for String {
-    fn from(chart: Chart) -> String {
-        chart.to_string()
-    }
-}
+super::words::stored_as_text!(Chart);

@@ -114,13 +114,14 @@ impl<W: World> Pass<'_, '_, W> {
     fn answer(&mut self, answer: &Answer, edge: Edge) -> Result<(), Refusal> {
         let Some(question) = self.engine.world.questions().get(answer.question).cloned() else { return Ok(()) };
         require(self.context.seating.runs(self.context.sender, question.who), "That question isn't yours.")?;
+        let manner = question.manner();
         match question.ask {
             Ask::Choose(choices) => {
                 let choice = match &answer.choice {
                     Some(label) => choices.iter().find(|choice| choice.label == *label),
                     None => choices.last(),
                 };
-                self.choose(answer.question, question.who, &choice.ok_or(Refusal::gone("choice"))?.then)
+                self.choose(answer.question, question.who, &choice.ok_or(Refusal::gone("choice"))?.then, manner)
             }
             Ask::Roll { mut run, roll } => {
                 let typed = answer.dice.as_ref().map(|typed| roll.pool.read(typed, roll.bonus())).transpose()?;
@@ -136,13 +137,19 @@ impl<W: World> Pass<'_, '_, W> {
         }
     }
 
-    fn choose(&mut self, id: QuestionId, who: Option<CreatureId>, then: &Then<W::Step>) -> Result<(), Refusal> {
+    fn choose(
+        &mut self,
+        id: QuestionId,
+        who: Option<CreatureId>,
+        then: &Then<W::Step>,
+        manner: Manner,
+    ) -> Result<(), Refusal> {
         if let (Then::Reroll, Some(who)) = (then, who) {
             return self.reroll(who, None);
         }
         self.close(id);
         if let Then::Step(step) = then {
-            self.follow(Run::new(step.clone(), Manner::default()), Asking::RealDice);
+            self.follow(Run::new(step.clone(), manner), Asking::RealDice);
         }
         Ok(())
     }
@@ -194,7 +201,8 @@ impl<W: World> Pass<'_, '_, W> {
             };
             self.played.rolled |= !trail.thrown.is_empty() || run.rerolled;
             let (title, run) = (roll.title.clone(), Run { thrown: trail.thrown, ..run });
-            let question = Question { who, title, lines: Vec::new(), ask: Ask::Roll { run, roll } };
+            let question =
+                Question { who, title, lines: Vec::new(), secrecy: run.manner.secrecy, ask: Ask::Roll { run, roll } };
             self.engine.world.questions_mut().insert(self.context.ids.fresh(), question);
             return Ok(());
         }
@@ -241,7 +249,7 @@ impl<W: World> Pass<'_, '_, W> {
         }
     }
 
-    /// Drops questions and choices that no longer apply, and takes the only choice where one is left.
+    /// Drops questions and choices that no longer apply, and takes the default where nothing else is left.
     fn finish(mut self) -> Result<Played, Refusal> {
         let Engine { world, rerolls } = &mut *self.engine;
         let affordable = |who, reroll: &Reroll<W::Step>| world.price_of_reroll(who, reroll.natural).is_ok();
@@ -269,10 +277,12 @@ impl<W: World> Pass<'_, '_, W> {
                 open => open,
             },
         };
+        let (default, manner) = (question.default_step().cloned(), question.manner());
         match open.as_slice() {
-            [Choice { then: Then::Step(step), .. }] => {
+            // Any other choice has a price, which nobody has agreed to.
+            [Choice { then: Then::Step(step), .. }] if Some(step) == default.as_ref() => {
                 self.close(id);
-                self.follow(Run::new(step.clone(), Manner::default()), Asking::RealDice);
+                self.follow(Run::new(step.clone(), manner), Asking::RealDice);
             }
             [] | [_] => drop(self.engine.world.questions_mut().remove(id)),
             _ => {

@@ -1,3 +1,5 @@
+use super::bounded::at_most;
+use super::refusal::{Refusal, require};
 use super::time::Moment;
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +38,13 @@ macro_rules! ids {
 pub(crate) use ids;
 
 ids!(CreatureId, EntryId, ItemId, LightId, QuestionId, SeatId);
+
+/// A list of creatures with none twice, and at least one.
+pub fn chosen(who: &[CreatureId], most: usize) -> Result<Vec<CreatureId>, Refusal> {
+    require(!who.is_empty(), "Pick at least one creature.")?;
+    at_most(who.len(), most, "creatures")?;
+    Ok(who.iter().enumerate().filter(|(index, each)| !who[..*index].contains(each)).map(|(_, each)| *each).collect())
+}
 
 /// Public log entries are numbered this far apart. Secret ones go in between, so they leave no gap.
 const ENTRY_STRIDE: u64 = 1000;

@@ -121,6 +121,10 @@ impl Record {
         Record { audience, ..self }
     }
 
+    pub fn for_the_gm_if(self, secret: bool) -> Record {
+        if secret { self.to(Audience::GmOnly) } else { self }
+    }
+
     pub fn verdict(self, tone: Tone, text: impl Into<String>) -> Record {
         Record { verdict: Some(tone.says(text)), ..self }
     }

@@ -3,6 +3,7 @@
 pub mod bounded;
 pub mod chart;
 pub mod clock;
+pub mod daily;
 pub mod engine;
 pub mod id;
 pub mod light;
@@ -14,6 +15,7 @@ pub mod question;
 pub mod refusal;
 pub mod reroll;
 pub mod roll;
+pub mod side;
 pub mod time;
 pub mod turns;
 pub mod words;
@@ -21,13 +23,15 @@ pub mod words;
 /// The names that nearly every rule uses.
 pub mod prelude {
     pub use super::bounded::{Count, Dc, Message, Minutes, Name, Notes, Shift, at_most};
+    pub use super::daily::Daily;
     pub use super::id::{CreatureId, EntryId, ItemId, LightId, QuestionId, SeatId};
     pub use super::log::{Audience, Line, Record, Tag, Tone, Viewer};
     pub use super::offer::{Offer, Order};
     pub use super::play::Outcome;
-    pub use super::question::{Choice, Question};
+    pub use super::question::{Choice, Prompt, Question};
     pub use super::refusal::{Refusal, require};
-    pub use super::roll::{Edge, Modifier, Roll, Rolled, Secrecy, Test};
+    pub use super::roll::{Edge, Modifier, Roll, Rolled, Secrecy, Sum, Test};
+    pub use super::side::{Arrival, Side};
     pub use super::words::{counted, listed, signed};
     pub use crate::dice::{Die, Expr, Pick, Pool};
     pub use serde::{Deserialize, Serialize};

@@ -168,9 +168,20 @@ impl<'a, 'c, W: World> Play<'a, 'c, W> {
         }
     }
 
-    /// Runs `step` after this one.
+    /// Runs `step` after this one, as secretly.
     pub fn then(&mut self, step: W::Step) {
-        self.trail.follow_ups.push((Run::new(step, Manner::default()), Asking::RealDice));
+        let manner = Manner { secrecy: self.manner.secrecy, ..Manner::default() };
+        self.trail.follow_ups.push((Run::new(step, manner), Asking::RealDice));
+    }
+
+    /// As `call`, for a roll that owes nothing to the manner of this one.
+    pub fn prompt(&mut self, step: W::Step) {
+        self.trail.follow_ups.push((Run::new(step, Manner::default()), Asking::Players));
+    }
+
+    /// Play has moved on for `who`, so their latest roll stands.
+    pub fn let_stand(&mut self, who: CreatureId) {
+        self.trail.rollers.push(who);
     }
 
     /// Runs `step` after this one, in the same manner, and leaves its first roll to the player.
@@ -181,7 +192,7 @@ impl<'a, 'c, W: World> Play<'a, 'c, W> {
 
     pub fn ask(&mut self, question: Question<W::Step>) {
         let id = self.id();
-        self.world.questions_mut().insert(id, question);
+        self.world.questions_mut().insert(id, Question { secrecy: self.manner.secrecy, ..question });
     }
 
     /// Gives a new creature to the player who made it.

@@ -3,7 +3,8 @@
 use super::id::{CreatureId, EntryId, QuestionId};
 use super::log::Line;
 use super::offer::{Offer, Order};
-use super::roll::{Manner, Roll};
+use super::roll::{Manner, Roll, Secrecy};
+use super::words::named;
 use crate::dice::{Thrown, Typed};
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,8 @@ pub struct Question<S> {
     pub who: Option<CreatureId>,
     pub title: String,
     pub lines: Vec<Line>,
+    /// That of the roll that raised it, which its answer keeps.
+    pub secrecy: Secrecy,
     pub ask: Ask<S>,
 }
 
@@ -41,6 +44,11 @@ pub enum Then<S> {
     Reroll,
     Nothing,
 }
+
+named!(
+    /// What becomes of a question that keeps coming up.
+    Prompt, "ask, automatic or off" { Ask = "Ask", Automatic = "Automatic", Off = "Off" }
+);
 
 /// A step and every throw it has made so far. Running it again goes the same way, and then further.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -74,12 +82,20 @@ impl<S> Choice<S> {
 
 impl<S> Question<S> {
     pub fn new(who: Option<CreatureId>, title: impl Into<String>, choices: Vec<Choice<S>>) -> Question<S> {
-        Question { who, title: title.into(), lines: Vec::new(), ask: Ask::Choose(choices) }
+        Question { who, title: title.into(), lines: Vec::new(), secrecy: Secrecy::Open, ask: Ask::Choose(choices) }
     }
 
     pub fn line(mut self, line: impl Into<Line>) -> Question<S> {
         self.lines.push(line.into());
         self
+    }
+
+    pub fn manner(&self) -> Manner {
+        Manner { secrecy: self.secrecy, ..Manner::default() }
+    }
+
+    pub fn default_step(&self) -> Option<&S> {
+        if let Ask::Choose(choices) = &self.ask { choices.last()?.step() } else { None }
     }
 
     /// The steps that an answer could run.

@@ -19,6 +19,13 @@ impl Modifier {
     }
 }
 
+/// A figure on a sheet, with what makes it up.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Sum {
+    pub total: i32,
+    pub terms: Vec<Modifier>,
+}
+
 impl fmt::Display for Modifier {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(format!("{} {}", signed(self.0), self.1).trim_end())

@@ -51,3 +51,23 @@ macro_rules! named {
     };
 }
 pub(crate) use named;
+
+/// For a type that is stored and sent as the text that people type: `#[serde(try_from = "String", into = "String")]`.
+macro_rules! stored_as_text {
+    ($name:ident) => {
+        impl TryFrom<String> for $name {
+            type Error = $crate::rules::common::refusal::Refusal;
+
+            fn try_from(text: String) -> Result<$name, Self::Error> {
+                text.parse()
+            }
+        }
+
+        impl From<$name> for String {
+            fn from(value: $name) -> String {
+                value.to_string()
+            }
+        }
+    };
+}
+pub(crate) use stored_as_text;

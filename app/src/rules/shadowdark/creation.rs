@@ -2,7 +2,6 @@
 
 use super::class::{Ancestry, Class};
 use super::coins::Coins;
-use super::creature::Daily;
 use super::prelude::*;
 use super::stat::{ByStat, HitPoints, Level, Score};
 use super::{luck, rounds};

@@ -51,10 +51,11 @@ pub struct Npc {
     pub block: StatBlock,
     pub side: Side,
     pub hidden: bool,
+    /// How many came with it, itself included. Morale counts the ones removed since.
+    pub band: usize,
     pub morale_tested: bool,
 }
 
-named!(Side, "a side" { Party = "the party", Foes = "the foes" });
 named!(Attendance, "playing, absent or spare" { Playing = "Playing", Absent = "Absent", Spare = "Spare" });
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -64,14 +65,6 @@ pub enum Life {
     Dying { rounds: i32, started: bool },
     Stable,
     Dead,
-}
-
-/// Something that can be done so many times between long rests.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Daily {
-    pub name: Name,
-    pub uses: Count,
-    pub used: i32,
 }
 
 impl Creature {
@@ -164,14 +157,12 @@ impl Creature {
 
     /// A log entry that starts with this creature's name, and is secret while it is hidden.
     pub fn record(&self, rest: impl AsRef<str>) -> Record {
-        let audience = if self.is_hidden() { Audience::GmOnly } else { Audience::Everyone };
-        Record::new(format!("{} {}", self.name, rest.as_ref())).to(audience)
+        Record::new(format!("{} {}", self.name, rest.as_ref())).for_the_gm_if(self.is_hidden())
     }
 
     /// As `record`, for what players never learn about a foe.
     pub fn sheet_record(&self, rest: impl AsRef<str>) -> Record {
-        let record = self.record(rest);
-        if self.is_foe() { record.to(Audience::GmOnly) } else { record }
+        self.record(rest).for_the_gm_if(self.is_foe())
     }
 
     /// Why it can't act, if it can't.

@@ -43,17 +43,19 @@ fn roll(play: &mut Play, hit: &Hit) -> Outcome<Rolled> {
     let Harm { name, main, other, backstab } = &hit.harm;
     let title = format!("Damage with {name}");
     let adds_maximum = hit.critical && play.world.plays(HouseRule::CriticalHits);
+    // With no target it may yet be a miss, so luck stays with the attack roll.
+    let lucky = hit.target.is_some();
     let doubles = hit.critical && !adds_maximum;
     let Some(other) = other else {
         let dice = [main.dice.as_slice(), backstab].concat().repeat(if doubles { 2 } else { 1 });
         let roll = Roll::new(title, Pool::sum(dice))
             .plus(adds_maximum.then(|| main.full_damage()))
             .plus(main.modifiers.clone());
-        return play.roll(Some(hit.by), if backstab.is_empty() { roll } else { roll.noted("backstab") }.lucky());
+        return play
+            .roll(Some(hit.by), Roll { lucky, note: (!backstab.is_empty()).then(|| "backstab".into()), ..roll });
     };
-    let both =
-        Roll::new(title, Pool { dice: [main.dice.as_slice(), &other.dice].concat(), pick: Pick::Highest }).lucky();
-    let thrown = play.roll(Some(hit.by), both.clone())?.thrown;
+    let both = Roll::new(title, Pool { dice: [main.dice.as_slice(), &other.dice].concat(), pick: Pick::Highest });
+    let thrown = play.roll(Some(hit.by), Roll { lucky, ..both.clone() })?.thrown;
     // The main hand wins a tie.
     let main_won = thrown
         .faces
@@ -69,14 +71,16 @@ fn roll(play: &mut Play, hit: &Hit) -> Outcome<Rolled> {
 pub fn deal(play: &mut Play, hit: &Hit, record: Option<Record>) -> Outcome {
     let rolled = roll(play, hit)?;
     let amount = rolled.total.max(1);
-    let attacker = play.world.creature(hit.by)?;
-    let record = record.unwrap_or_else(|| attacker.record(format!("· {}", hit.harm.name)));
-    let mut record = record.guarded_line(attacker.is_foe(), rolled.line);
+    // A foe may have left the table while its target thought about the shield.
+    let attacker = play.world.creatures.get(hit.by);
+    let by_foe = attacker.is_none_or(Creature::is_foe);
+    let record = record.or(attacker.map(|it| it.record(format!("· {}", hit.harm.name))));
+    let mut record = record.unwrap_or(Record::new(&hit.harm.name)).guarded_line(by_foe, rolled.line);
     let (tone, verdict) = match (&record.verdict, hit.target) {
         _ if hit.critical => (Tone::Ember, format!("Critical hit, {amount} damage")),
         (Some(to_hit), _) => (Tone::Plain, format!("{}, {amount} damage", to_hit.text)),
         (None, None) => (Tone::Plain, format!("{amount} damage if it hits")),
-        (None, Some(_)) => (if attacker.is_foe() { Tone::Bad } else { Tone::Good }, format!("Hit, {amount} damage")),
+        (None, Some(_)) => (if by_foe { Tone::Bad } else { Tone::Good }, format!("Hit, {amount} damage")),
     };
     if let Some(target) = hit.target {
         record = play.world.creature(target)?.with_hp_line(record, -amount);

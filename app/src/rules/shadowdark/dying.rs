@@ -1,7 +1,7 @@
 //! At 0 HP: the death timer, first aid and death.
 
 use super::prelude::*;
-use super::{check, exhaustion};
+use super::{check, exhaustion, light};
 
 const FIRST_AID_DC: i32 = 15;
 
@@ -29,6 +29,7 @@ pub fn fall(play: &mut Play, who: CreatureId) -> Outcome {
     let rounds = (base + con).max(1);
     let character = play.world.creature_mut(who)?;
     (character.life, character.focus) = (Life::Dying { rounds, started: false }, None);
+    light::let_fall(play.world, who);
     tell_timer(play, who, record, rounds);
     if fresh { exhaustion::gain(play, who, 1, "Dropped to 0 HP.") } else { Ok(()) }
 }
@@ -80,6 +81,7 @@ pub fn die(play: &mut Play, who: CreatureId, how: &str) -> Outcome {
     (creature.life, creature.hp, creature.focus) = (Life::Dead, 0, None);
     creature.conditions.clear();
     let record = creature.record("dies").verdict(if creature.is_foe() { Tone::Good } else { Tone::Bad }, "Dead");
+    light::let_fall(play.world, who);
     play.log(if how.is_empty() { record } else { record.line(how) });
     Ok(())
 }

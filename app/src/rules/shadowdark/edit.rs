@@ -2,7 +2,7 @@
 
 use super::boost::Talent;
 use super::class::{Ancestry, Class};
-use super::creature::{Attendance, Daily};
+use super::creature::Attendance;
 use super::magic::{Spell, SpellId, Tier};
 use super::prelude::*;
 use super::stat::{ArmorClass, HitPoints, Level, Score, Xp};
@@ -158,10 +158,7 @@ fn set_hp(play: &mut Play, who: CreatureId, hp: i32) -> Outcome {
 pub(super) fn use_daily(play: &mut Play, who: CreatureId, name: &Name) -> Outcome {
     let creature = play.world.creature_mut(who)?;
     let record = creature.sheet_record(format!("uses {name}"));
-    let daily = creature.dailies.iter_mut().find(|daily| daily.name == *name).ok_or(Refusal::gone("ability"))?;
-    let spent = daily.used >= daily.uses.get();
-    daily.used = (daily.used + 1).min(daily.uses.get());
-    let left = daily.uses.get() - daily.used;
+    let (left, spent) = Daily::spend(&mut creature.dailies, name)?;
     play.forbid(spent.then(|| format!("{name} is used up until a long rest.")))?;
     play.log(record.verdict(Tone::Plain, format!("{left} left")));
     Ok(())

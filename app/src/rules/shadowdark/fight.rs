@@ -2,13 +2,11 @@
 
 use super::class::Ancestry;
 use super::condition::{self, Cause, Condition, Lasts};
-use super::creature::Side;
 use super::prelude::*;
 use super::site::{self, Band};
 use super::stat_block::StatBlock;
-use super::{creation, encounter, gear, rounds, step};
+use super::{creation, gear, rounds, step};
 use crate::rules::common::turns::Turn;
-use crate::rules::common::words::named;
 
 const MOST_AT_ONCE: usize = 50;
 
@@ -26,8 +24,6 @@ impl Fight {
         self.resumes.is_some()
     }
 }
-
-named!(Arrival, "a way to arrive" { Hidden = "Hidden", InSight = "In sight", Company = "With the party" });
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -69,17 +65,8 @@ pub(super) fn handle(play: &mut Play, act: &FightAct) -> Outcome {
         FightAct::ChangeSides(who) => change_sides(play, *who),
         FightAct::Start { surprised } => start(play, *surprised),
         FightAct::FightEncounter => {
-            let encounter = play.world.crawl.encounter.take().ok_or(Refusal::gone("encounter"))?;
-            for band in
-                encounter.bands.iter().filter(|band| play.world.bestiary.get(band.beast).is_some()).collect::<Vec<_>>()
-            {
-                bring_band(
-                    play,
-                    &Band { count: band.count.min(Count::of(MOST_AT_ONCE as i32)), ..*band },
-                    Arrival::InSight,
-                )?;
-            }
-            if play.world.fight.is_on() { Ok(()) } else { start(play, None) }
+            require(play.world.crawl.encounter.is_some(), "No encounter is under way.")?;
+            if play.world.fight.is_on() { bring_encounter(play) } else { start(play, None) }
         }
         FightAct::RollInitiative => {
             call_initiative(play);
@@ -98,35 +85,45 @@ fn bring_band(play: &mut Play, band: &Band, arrival: Arrival) -> Outcome {
 fn bring(play: &mut Play, block: &StatBlock, count: Count, arrival: Arrival) -> Outcome {
     require(block.hp.get() > 0, "A stat block needs at least 1 HP.")?;
     at_most(count.get() as usize, MOST_AT_ONCE, "of one foe at a time")?;
-    let side = if arrival == Arrival::Company { Side::Party } else { Side::Foes };
-    let stem: String = block.name.as_str().chars().take(55).collect();
     for _ in 0..count.get() {
-        let is_free = |name: &Name| play.world.creatures.iter().all(|(_, other)| other.name != *name);
-        let plain = Some(block.name.clone()).filter(|_| count.get() == 1);
-        let name = plain.into_iter().chain((1..).map(|number| Name::of(&format!("{stem} {number}")))).find(is_free);
-        creation::admit(play, block.spawn(name.unwrap_or(block.name.clone()), side, arrival == Arrival::Hidden))?;
+        let name = free_name(play.world, &block.name, count, arrival == Arrival::Hidden);
+        creation::admit(play, block.spawn(name, arrival, count.get() as usize))?;
     }
-    let what = super::item::label(&block.name, count.get());
-    play.log(match arrival {
-        Arrival::Hidden => Record::new(format!("In hiding: {what}")).to(Audience::GmOnly),
-        Arrival::InSight => Record::new(format!("In sight: {what}")).verdict(Tone::Bad, "Foes"),
-        Arrival::Company => Record::new(format!("With the party: {what}")),
-    });
+    play.log(arrival.record(&block.name, count));
     Ok(())
 }
 
+/// The hidden are numbered apart from those in sight, so that a number gives none of them away.
+fn free_name(world: &Shadowdark, name: &Name, count: Count, hidden: bool) -> Name {
+    name.numbered(count, |name| world.creatures.iter().any(|(_, it)| it.name == *name && it.is_hidden() == hidden))
+}
+
+fn bring_encounter(play: &mut Play) -> Outcome {
+    let mut bands = play.world.crawl.encounter.take().map_or(Vec::new(), |encounter| encounter.bands);
+    bands.retain(|band| play.world.bestiary.get(band.beast).is_some());
+    let most = Count::of(MOST_AT_ONCE as i32);
+    bands.iter().try_for_each(|band| bring_band(play, &Band { count: band.count.min(most), ..*band }, Arrival::InSight))
+}
+
 pub(super) fn reveal(play: &mut Play, who: &[CreatureId], shown: bool) -> Outcome {
-    let mut names = Vec::new();
+    let (mut names, together) = (Vec::new(), Count::of(who.len() as i32));
     for who in who {
+        let foe = play.world.creature(*who)?;
+        let npc = foe.npc.as_ref().filter(|_| foe.is_foe()).ok_or(Refusal::new("Only foes can be hidden."))?;
+        let number = foe.name.as_str().strip_prefix(npc.block.name.as_str());
+        let name =
+            match number.filter(|number| shown && npc.hidden && number.trim().chars().all(|c| c.is_ascii_digit())) {
+                Some(_) => free_name(play.world, &npc.block.name, together, false),
+                None => foe.name.clone(),
+            };
         let foe = play.world.creature_mut(*who)?;
-        let npc =
-            foe.npc.as_mut().filter(|npc| npc.side == Side::Foes).ok_or(Refusal::new("Only foes can be hidden."))?;
-        npc.hidden = !shown;
-        names.push(foe.name.clone());
+        foe.npc.iter_mut().for_each(|npc| npc.hidden = !shown);
+        foe.name = name.clone();
+        names.push(name);
     }
     play.log(match shown {
         true => Record::new(format!("In sight: {}", listed(names))).verdict(Tone::Bad, "Foes"),
-        false => Record::new(format!("In hiding: {}", listed(names))).to(Audience::GmOnly),
+        false => Record::new(format!("Hidden: {}", listed(names))).to(Audience::GmOnly),
     });
     Ok(())
 }
@@ -148,11 +145,7 @@ fn change_sides(play: &mut Play, who: CreatureId) -> Outcome {
 fn start(play: &mut Play, surprised: Option<Side>) -> Outcome {
     require(!play.world.fight.is_on(), "The fight has already started.")?;
     play.world.fight.resumes = Some(play.world.turns.round);
-    play.world.crawl.encounter = None;
-    let lurking: Vec<_> = play.world.foes().filter(|(_, foe)| !foe.is_dead()).map(|(id, _)| id).collect();
-    if play.world.facing().next().is_none() && !lurking.is_empty() {
-        reveal(play, &lurking, true)?;
-    }
+    bring_encounter(play)?;
     let record = Record::new("A fight begins").verdict(Tone::Bad, "Combat");
     let Some(side) = surprised else {
         play.log(record);
@@ -240,13 +233,13 @@ fn end(play: &mut Play) -> Outcome {
         creation::dismiss(play.world, foe);
     }
     play.log(Record::new("The fight is over"));
-    encounter::end(play)?;
+    play.world.creatures.ids().into_iter().for_each(|who| play.let_stand(who));
     // Horror that counted combat turns lasts out this crawling round.
     condition::wear_off_everyone(play, |condition| {
         if condition.horror_dc().is_some() && matches!(condition.lasts, Lasts::Turns { .. }) {
             condition.lasts = Lasts::Rounds(1);
         }
-        condition.cause == Cause::Surprise
+        condition.cause == Cause::Surprise || condition.lasts == Lasts::Encounter
     })?;
     play.world.turns.round = round.max(1);
     Ok(())

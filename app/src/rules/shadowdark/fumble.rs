@@ -76,7 +76,7 @@ pub fn botch(play: &mut Play, botch: &Botch) -> Outcome {
     if botch.ranged {
         record = stray_shot(play, botch, record)?;
     }
-    play.log(record);
+    play.log_roll(botch.who, record);
     Ok(())
 }
 

@@ -1,6 +1,5 @@
 //! What is in hand, and what is worn.
 
-use super::class::Class;
 use super::item::{Grip, Item, Purpose};
 use super::prelude::*;
 
@@ -29,10 +28,6 @@ impl Creature {
     pub(super) fn has_both_hands_for(&self, weapon: &Item) -> bool {
         self.shield().is_none()
             && (!weapon.ready || self.readied().all(|item| item.id == weapon.id || hands_for(item) == 0))
-    }
-
-    pub(super) fn can_dual_wield(&self, settings: &Settings) -> bool {
-        settings.plays(HouseRule::DualWielding) && self.is(&Class::Fighter)
     }
 
     /// Takes `id` in hand or puts it on. Whatever is in its way is put away, but for `keep` and, if it fits, a shield.

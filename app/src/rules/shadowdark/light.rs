@@ -19,6 +19,8 @@ pub struct Light {
     /// With none, it has been set down.
     pub bearer: Option<CreatureId>,
     pub burn: Burn,
+    /// The hour that began when it was lit, should its player choose that over the shared timer.
+    own_hour: Burn,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -147,7 +149,8 @@ pub(super) fn kindle(play: &mut Play, source: Source, bearer: Option<CreatureId>
     let (now, id) = (play.now(), play.id());
     let foe = bearer.map(|who| play.world.creature(who)).transpose()?.is_some_and(Creature::is_foe);
     let running = play.world.party_lights().map(|light| light.burn).max_by_key(|burn| burn.left(now)).filter(|_| !foe);
-    let light = Light { id, source, bearer, burn: running.unwrap_or(fresh_hour(play)) };
+    let own_hour = Burn::lasting(HOUR, now, play.world.settings.uses(Variant::TorchRounds));
+    let light = Light { id, source, bearer, burn: running.unwrap_or(own_hour), own_hour };
     play.log(play.world.light_record(&light, "is lit").verdict(Tone::Ember, "Light"));
     play.world.lights.burning.push(light);
     at_most(play.world.lights.burning.len(), MOST_LIGHTS, "lights")?;
@@ -159,8 +162,8 @@ pub(super) fn kindle(play: &mut Play, source: Source, bearer: Option<CreatureId>
     Ok(())
 }
 
-fn fresh_hour(play: &Play) -> Burn {
-    Burn::lasting(HOUR, play.now(), play.world.settings.uses(Variant::TorchRounds))
+pub(super) fn let_fall(world: &mut Shadowdark, who: CreatureId) {
+    world.lights.burning.iter_mut().filter(|light| light.bearer == Some(who)).for_each(|light| light.bearer = None);
 }
 
 pub(super) fn has_rivals(world: &Shadowdark, id: LightId) -> bool {
@@ -168,7 +171,8 @@ pub(super) fn has_rivals(world: &Shadowdark, id: LightId) -> bool {
 }
 
 pub(super) fn start_fresh_hour(play: &mut Play, id: LightId) -> Outcome {
-    play.world.light_mut(id)?.burn = fresh_hour(play);
+    let light = play.world.light_mut(id)?;
+    light.burn = light.own_hour;
     let older: Vec<_> = play.world.party_lights().map(|light| light.id).filter(|other| *other != id).collect();
     play.world.lights.burning.retain(|light| !older.contains(&light.id));
     play.log(Record::new("A fresh hour of light").line("The older lights go out."));
@@ -203,7 +207,12 @@ pub(super) fn pass(play: &mut Play, who: CreatureId, id: LightId, to: Option<Cre
 }
 
 pub(super) fn pass_time(world: &mut Shadowdark, span: i64) {
-    world.lights.burning.iter_mut().for_each(|light| light.burn.skip(span));
+    world
+        .lights
+        .burning
+        .iter_mut()
+        .flat_map(|light| [&mut light.burn, &mut light.own_hour])
+        .for_each(|burn| burn.skip(span));
 }
 
 /// Light from the entrance lasts through the first round, so that the party can light up without a check.
@@ -214,8 +223,8 @@ pub(super) fn enter_new_place(world: &mut Shadowdark) {
 
 pub(super) fn end_round(play: &mut Play) {
     let lights = &mut *play.world.lights;
-    for light in &mut lights.burning {
-        if let Burn::Rounds(rounds) = &mut light.burn {
+    for burn in lights.burning.iter_mut().flat_map(|light| [&mut light.burn, &mut light.own_hour]) {
+        if let Burn::Rounds(rounds) = burn {
             *rounds -= 1;
         }
     }

@@ -56,7 +56,7 @@ pub fn can_negate(world: &Shadowdark, who: CreatureId) -> bool {
 
 fn tell(play: &mut Play, who: CreatureId, said: &str) -> Outcome {
     let tokens = counted(play.world.luck_of(who), "token", "tokens");
-    play.log(play.world.creature(who)?.record(said).verdict(Tone::Ember, tokens));
+    play.log_roll(who, play.world.creature(who)?.record(said).verdict(Tone::Ember, tokens));
     Ok(())
 }
 

@@ -4,7 +4,6 @@ use super::boost::Boost;
 use super::coins::Coins;
 use super::light::{self, Source};
 use super::prelude::*;
-use super::settings::Prompt;
 use super::{check, fumble, gear, spellburn};
 use crate::rules::common::bounded::number;
 use crate::rules::common::chart::Chart;
@@ -160,16 +159,16 @@ pub(super) fn mishap(play: &mut Play, who: CreatureId, id: SpellId) -> Outcome {
         spell.needs_penance = true;
         let record =
             record.line(format!("{} returns after {} in penance and a long rest.", spell.name, spell.penance()));
-        play.log(record.verdict(Tone::Dread, "Penance"));
+        play.log_roll(who, record.verdict(Tone::Dread, "Penance"));
         return Ok(());
     }
     let (record, chart) = (caster.record("· Mishap").verdict(Tone::Dread, "Mishap"), (*play.world.mishaps).clone());
     if chart.is_empty() {
-        play.log(record.line("The GM says what goes wrong."));
+        play.log_roll(who, record.line("The GM says what goes wrong."));
         return Ok(());
     }
     let rolled = play.roll(Some(who), Roll::of("Mishap", &chart.dice()))?;
-    play.log(record.line(rolled.line).line(chart.lit_at(rolled.total)));
+    play.log_roll(who, record.line(rolled.line).line(chart.lit_at(rolled.total)));
     Ok(())
 }
 
@@ -187,9 +186,12 @@ pub(super) fn do_penance(play: &mut Play, who: CreatureId, id: SpellId) -> Outco
 
 /// At the start of the caster's turn, and on taking damage.
 pub(super) fn test_focus(play: &mut Play, who: CreatureId) -> Outcome {
+    let asks =
+        |question: &Question<Step>| question.who == Some(who) && matches!(question.steps()[..], [Step::Focus(..)]);
+    let already_asked = play.world.questions.iter().any(|(_, question)| asks(question));
     match (play.world.creature(who)?.focus, play.world.settings.focus) {
-        (Some(spell), Prompt::Ask) => play.call(Step::Focus(who, spell)),
-        (Some(spell), Prompt::Automatic) => play.then(Step::Focus(who, spell)),
+        (Some(spell), Prompt::Ask) if !already_asked => play.prompt(Step::Focus(who, spell)),
+        (Some(spell), Prompt::Ask | Prompt::Automatic) => play.then(Step::Focus(who, spell)),
         _ => {}
     }
     Ok(())

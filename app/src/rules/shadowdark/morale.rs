@@ -1,7 +1,6 @@
 use super::check;
 use super::condition::{Cause, Condition, Lasts};
 use super::prelude::*;
-use super::settings::Prompt;
 
 const DC: i32 = 15;
 
@@ -21,7 +20,8 @@ pub fn consider(play: &mut Play, hurt: CreatureId) -> Outcome {
     let Some(npc) = foe.npc.as_ref().filter(|npc| foe.is_foe() && !npc.morale_tested) else { return Ok(()) };
     let group = group(play.world, foe);
     let standing = standing(play.world, &group);
-    let halved = if group.len() == 1 { foe.hp * 2 <= foe.max_hp } else { standing.len() * 2 <= group.len() };
+    let size = group.len().max(npc.band);
+    let halved = if size == 1 { foe.hp * 2 <= foe.max_hp } else { standing.len() * 2 <= size };
     let Some(&leader) = standing.last().filter(|_| halved) else { return Ok(()) };
     let title = format!("{} at half strength", npc.block.name);
     for member in group {

@@ -9,9 +9,12 @@ pub fn keep_asking(play: &mut Play) {
     let overloaded = world.party().filter_map(|(who, creature)| question(world, who, creature));
     let mut wanted: Vec<Question<Step>> = overloaded.collect();
     let is_overload = |question: &Question<Step>| matches!(question.steps().first(), Some(Step::Shed(..)));
+    // A secret roll may have led here, but the question is no secret.
+    let manner = std::mem::take(&mut play.manner);
     play.world.questions.retain(|_, question| !is_overload(question) || wanted.contains(question));
     wanted.retain(|question| play.world.questions.iter().all(|(_, asked)| asked != question));
     wanted.into_iter().for_each(|question| play.ask(question));
+    play.manner = manner;
 }
 
 fn question(world: &Shadowdark, who: CreatureId, creature: &Creature) -> Option<Question<Step>> {
@@ -24,14 +27,15 @@ fn question(world: &Shadowdark, who: CreatureId, creature: &Creature) -> Option<
     groups.sort_by_key(|group| group.items.first().is_some_and(|item| !item.ready));
     let mut choices: Vec<Choice<Step>> = Vec::new();
     for group in groups {
-        let coins = creature.gear.coins.cheapest(group.in_last_slot());
+        let enough = group.enough_to_free(used - capacity);
+        let coins = creature.gear.coins.cheapest(enough);
         let mut loads = Vec::from_iter(group.items.is_empty().then(|| (coins.to_string(), Load::Coins(coins))));
         for item in &group.items {
-            let count = item.count.get().min(group.in_last_slot());
+            let count = item.count.get().min(enough);
             loads.push((label(&item.name, count), Load::Item(item.id, Count::of(count))));
         }
         for (what, load) in loads {
-            let detail = if group.span > 1 { format!("frees {} slots", group.span) } else { String::new() };
+            let detail = if group.span > 1 { format!("{} slots each", group.span) } else { String::new() };
             let choice = Choice::new(format!("Drop {what}"), detail, Step::Shed(who, load));
             choices.retain(|earlier| earlier.label != choice.label);
             choices.push(choice);

@@ -95,6 +95,7 @@ pub(super) fn handle(play: &mut Play, act: &RestAct) -> Outcome {
     let (RestAct::Short(who) | RestAct::Downtime(who) | RestAct::Long(Camp { who, .. })) = act;
     let who = step::chosen(who)?;
     for resting in &who {
+        play.let_stand(*resting);
         let creature = play.world.creature(*resting)?;
         require(!creature.is_dead() && !creature.is_foe(), format!("{} can't rest with the party.", creature.name))?;
     }

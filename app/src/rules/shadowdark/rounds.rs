@@ -2,7 +2,7 @@
 
 use super::condition::{self, Cause, Lasts};
 use super::prelude::*;
-use super::{crawl, dying, fight, light, magic};
+use super::{crawl, dying, fight, light, magic, spellburn};
 use crate::rules::common::turns::Turn;
 
 impl Shadowdark {
@@ -45,6 +45,7 @@ pub fn begin_turn(play: &mut Play, who: CreatureId) -> Outcome {
         }
         false
     })?;
+    play.let_stand(who);
     dying::take_turn(play, who)?;
     magic::test_focus(play, who)
 }
@@ -96,6 +97,7 @@ pub fn close(play: &mut Play, roller: Option<CreatureId>) -> Outcome {
         play.log(Record::new(&why));
     }
     light::end_round(play);
+    spellburn::lapse(play.world);
     match roller {
         _ if !clock_rolls => {}
         Some(_) => play.call(Step::RollClock { why, roller }),

@@ -21,8 +21,6 @@ named!(
     PrivateDeathTimer = "The death timer is seen by",
 });
 
-named!(Prompt, "ask, automatic or off" { Ask = "Ask", Automatic = "Automatic", Off = "Off" });
-
 impl HouseRule {
     pub fn about(self) -> &'static str {
         match self {
@@ -148,5 +146,8 @@ pub(super) fn change(play: &mut Play, setting: &Setting) -> Outcome {
         }
     };
     play.log(Record::new("A setting changes").line(said));
+    if !play.world.plays(HouseRule::Horror) {
+        super::condition::wear_off_everyone(play, |condition| condition.horror_dc().is_some())?;
+    }
     Ok(())
 }

@@ -25,9 +25,9 @@ impl Group<'_> {
         (self.count + self.per_slot - 1) / self.per_slot * self.span
     }
 
-    /// How many must go to free a slot.
-    pub fn in_last_slot(&self) -> i32 {
-        (self.count - 1) % self.per_slot + 1
+    /// How many must go to free so many slots, or all of them.
+    pub fn enough_to_free(&self, slots: i32) -> i32 {
+        self.count - (self.slots() - slots).max(0) / self.span * self.per_slot
     }
 }
 

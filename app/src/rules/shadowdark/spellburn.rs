@@ -53,8 +53,21 @@ pub fn burn(play: &mut Play, who: CreatureId, id: SpellId) -> Outcome {
     let said = format!("burns {paid} HP to cast {}", spell.name);
     let record = caster.with_hp_line(caster.sheet_record(said).verdict(Tone::Ember, "Spellburn"), -paid);
     (caster.hp, caster.burned, caster.spellburns) = (caster.hp - paid, caster.burned + paid, caster.spellburns + 1);
-    play.log(record);
+    play.log_roll(who, record);
     magic::take_effect(play, who, id)
+}
+
+/// It is paid at once: when the round ends, only a failure that is still being asked about can be saved.
+pub fn lapse(world: &mut Shadowdark) {
+    let asked = |question: &Question<Step>| {
+        if let Some(Step::LetFail(_, id)) = question.default_step() { Some(*id) } else { None }
+    };
+    let open: Vec<SpellId> = world.questions.iter().filter_map(|(_, question)| asked(question)).collect();
+    let lapses = |spell: &Spell| spell.short_by.is_some() && !open.contains(&spell.id);
+    world.change_each(
+        |caster| caster.spells.iter().any(lapses),
+        |caster| caster.spells.iter_mut().filter(|spell| lapses(spell)).for_each(|spell| spell.short_by = None),
+    );
 }
 
 pub fn decline(play: &mut Play, who: CreatureId, id: SpellId) -> Outcome {

@@ -1,5 +1,5 @@
 use super::class::Ancestry;
-use super::creature::{Npc, Side};
+use super::creature::Npc;
 use super::prelude::*;
 use super::stat::{ArmorClass, ByStat, HitPoints, Score};
 use crate::rules::common::bounded::number;
@@ -24,8 +24,9 @@ pub struct StatBlock {
 }
 
 impl StatBlock {
-    pub fn spawn(&self, name: Name, side: Side, hidden: bool) -> Creature {
-        let npc = Npc { block: self.clone(), side, hidden, morale_tested: false };
+    pub fn spawn(&self, name: Name, arrival: Arrival, band: usize) -> Creature {
+        let (side, hidden) = (arrival.side(), arrival == Arrival::Hidden);
+        let npc = Npc { block: self.clone(), side, hidden, band, morale_tested: false };
         Creature { npc: Some(npc), ..Creature::new(name, Ancestry::Other, [Score::of(10); 6], self.hp.get().max(1)) }
     }
 }
@@ -83,16 +84,4 @@ impl fmt::Display for Attacks {
     }
 }
 
-impl TryFrom<String> for Attacks {
-    type Error = Refusal;
-
-    fn try_from(text: String) -> Result<Attacks, Refusal> {
-        text.parse()
-    }
-}
-
-impl From<Attacks> for String {
-    fn from(attacks: Attacks) -> String {
-        attacks.to_string()
-    }
-}
+crate::rules::common::words::stored_as_text!(Attacks);

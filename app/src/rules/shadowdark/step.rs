@@ -112,11 +112,8 @@ fn obey(play: &mut Play, command: &Command) -> Outcome {
     }
 }
 
-/// A list of creatures with none twice, and at least one.
 pub(super) fn chosen(who: &[CreatureId]) -> Result<Vec<CreatureId>, Refusal> {
-    require(!who.is_empty(), "Pick at least one creature.")?;
-    at_most(who.len(), creation::MOST_CREATURES, "creatures")?;
-    Ok(who.iter().enumerate().filter(|(index, each)| !who[..*index].contains(each)).map(|(_, each)| *each).collect())
+    crate::rules::common::id::chosen(who, creation::MOST_CREATURES)
 }
 
 fn perform(play: &mut Play, who: CreatureId, act: &Act) -> Outcome {
@@ -151,7 +148,7 @@ fn perform(play: &mut Play, who: CreatureId, act: &Act) -> Outcome {
         Act::Exhaust(by) => exhaustion::by_the_gms_word(play, who, by.get()),
         Act::DamageStat { stat, by } => wounds::damage_stat(play, who, *stat, by.get()),
         Act::MoveSeat(by) => rounds::move_seat(play, who, by.get()),
-        Act::Kill => dying::die(play, who, "By the GM's word."),
+        Act::Kill => dying::die(play, who, "By the GM's word.").and_then(|()| morale::consider(play, who)),
         Act::Remove => creation::remove(play, who),
     }
 }

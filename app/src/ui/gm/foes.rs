@@ -1,8 +1,7 @@
 //! The foes on the table, and starting and ending a fight.
 
 use super::{Gm, bestiary, creature};
-use crate::rules::shadowdark::creature::Side;
-use crate::rules::shadowdark::fight::{Arrival, FightAct};
+use crate::rules::shadowdark::fight::FightAct;
 use crate::rules::shadowdark::site::Band;
 use crate::ui::prelude::*;
 use crate::ui::sheet::attack;

@@ -6,11 +6,18 @@ use crate::ui::prelude::*;
 use crate::ui::widgets::light;
 
 fn one_light(s: Screen, light: &LightView) -> Dialog {
-    let id = light.id;
+    let (id, bearer) = (light.id, light.bearer);
     Dialog::new(format!("{} · {}", light.name, light.carried_by), move || {
+        let hand = |to: &Sheet| {
+            sends(
+                format!("Hand to {}", to.name),
+                Act::PassLight { light: id, to: Some(to.id) }.by(bearer.unwrap_or(to.id)),
+            )
+        };
         let set = views![number("Minutes left", "minutes", ""), submits("Set", "", "")];
         stack(views![
             form(s, "row end typing", set, move |fields| Ok(LightAct::SetLeft(id, fields.get("minutes")?))),
+            row(s.sheets.read().iter().filter(|sheet| Some(sheet.id) != bearer).map(hand).collect()),
             sends("Put out", LightAct::PutOut(id))
         ])
     })

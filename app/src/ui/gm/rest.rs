@@ -14,7 +14,7 @@ fn rest(
 ) -> AnyView {
     let sleeper = |rest: &RestRow| {
         let (able, cost) = bill(rest);
-        group("line", views![tick(&rest.name, "who", rest.who, able), cost.map(toned)])
+        group("line bill", views![tick(&rest.name, "who", rest.who, able), cost.map(toned)])
     };
     let controls = views![
         heading(title),
@@ -36,7 +36,7 @@ pub fn dialog(g: Gm) -> Dialog {
         let circumstances = views![
             tick("Allies cover", "cover", "yes", true),
             tick("Waive what is short", "waive", "yes", false),
-            tick("In a settlement", "settlement", "yes", false),
+            g.view.read().hard_rests.then(|| tick("In a settlement", "settlement", "yes", false)),
             tick("Interrupted", "interrupted", "yes", false),
         ];
         let short = || {

@@ -73,7 +73,9 @@ fn character(s: Screen, who: CreatureId, chosen: RwSignal<Option<CreatureId>>) -
 fn asked(s: Screen, id: QuestionId) -> AnyView {
     let draw = move |asked: &QuestionView| {
         let title = if s.mine().len() > 1 { format!("{}: {}", asked.asked, asked.title) } else { asked.title.clone() };
-        stack(views![heading(title), question::answers(s, asked)])
+        let more = s.own.read().questions.len() - 1;
+        let more = (more > 0).then(|| muted(format!("{more} more after this")));
+        stack(views![group("line", views![heading(title), more]), question::answers(s, asked)])
     };
     view! { <section class="asked" aria-label="Question" aria-live="polite">{live(move || question::with_question(s, id, &draw))}</section> }.into_any()
 }
@@ -94,7 +96,8 @@ pub fn page(s: Screen) -> AnyView {
     });
     let sheet =
         keyed(move || Vec::from_iter(shown().map(|who| who.0)), move |who| character(s, CreatureId(who), chosen));
-    let first_question = move || Vec::from_iter(s.own.read().questions.first().map(|question| question.id.0));
+    // The newest is the one that the table is waiting for.
+    let first_question = move || Vec::from_iter(s.own.read().questions.last().map(|question| question.id.0));
     // Radio buttons and CSS switch the tabs, so the whole sheet can be read before the wasm has loaded.
     let tabs = radios("Tabs", None, "tab", &["Play", "Gear", "Sheet", "Table"], &"Play");
     let status = group("line where", views![live(move || muted(frame::situation(s))), frame::status(s)]);

@@ -1,6 +1,6 @@
 //! Hit points, AC and luck.
 
-use crate::rules::shadowdark::view::Sum;
+use crate::rules::common::roll::Sum;
 use crate::ui::prelude::*;
 
 pub fn sum_dialog(title: String, sum: &Sum) -> Dialog {

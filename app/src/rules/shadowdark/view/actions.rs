@@ -61,7 +61,7 @@ fn means_of(world: &Shadowdark, it: &Creature) -> Vec<(Means, Option<Item>)> {
         all.extend(weapon.can_be_thrown().then(|| (Means::Thrown(item.id), Some(item.clone()))));
     }
     // With a shield in hand there is none to spare.
-    if it.can_dual_wield(&world.settings) && it.shield().is_none() {
+    if world.plays(HouseRule::DualWielding) && it.npc.is_none() && it.shield().is_none() {
         let mut light: Vec<_> = weapons().filter(|(_, weapon)| weapon.suits_dual_wielding()).collect();
         light.sort_by_key(|(item, weapon)| (!item.ready, -weapon.die.sides()));
         if let [(main, _), (other, _), ..] = light[..] {
@@ -93,12 +93,13 @@ pub fn attacks(world: &Shadowdark, who: CreatureId, it: &Creature) -> Vec<Attack
             }
             _ => None,
         });
+        let aside = matches!(with, Means::Thrown(_)) || (matches!(with, Means::Dual(..)) && swing.barred.is_some());
         let view = AttackView {
             name: if matches!(with, Means::Thrown(_)) { format!("{}, thrown", harm.name) } else { harm.name.clone() },
             detail: notes.into_iter().flatten().collect::<Vec<_>>().join(" · "),
             bonus: swing.test.bonus(),
             with,
-            in_hand: item.is_none_or(|item| item.ready && !matches!(with, Means::Thrown(_))),
+            in_hand: item.is_none_or(|item| item.ready && !aside),
             can_backstab: it.is(&Class::Thief),
             barred: swing.barred.is_some(),
             fix,
@@ -178,11 +179,7 @@ pub fn others(who: CreatureId, it: &Creature) -> Vec<Offer> {
             Offer::new("End focus", Act::EndFocus.by(who)),
         ]);
     }
-    for daily in &it.dailies {
-        let left = daily.uses.get() - daily.used;
-        let offer = Offer::new(daily.name.as_str(), Act::UseDaily(daily.name.clone()).by(who));
-        offers.push(offer.detail(format!("{left} of {} left", daily.uses)).barred(left <= 0));
-    }
+    offers.extend(it.dailies.iter().map(|daily| daily.offer(Act::UseDaily(daily.name.clone()).by(who))));
     if it.attendance != Attendance::Playing {
         offers.push(Offer::new("Step in", Act::Attend(Attendance::Playing).by(who)));
     }
@@ -205,13 +202,6 @@ pub fn to_do(who: CreatureId, it: &Creature) -> Vec<ToDo> {
     let mut add = |title: &str, offers| all.push(ToDo { title: title.into(), offers });
     if it.npc.is_some() || it.is_dead() {
         return all;
-    }
-    if it.class.is_none() {
-        let offer = |class: Class| {
-            Offer::new(class.name(), Act::ChooseClass(class.clone()).by(who))
-                .detail(format!("{} hit die", class.hit_die()))
-        };
-        add("Choose a class, or stay at level 0", Class::STANDARD.map(offer).into());
     }
     if it.can_level() {
         add(
@@ -236,6 +226,14 @@ pub fn to_do(who: CreatureId, it: &Creature) -> Vec<ToDo> {
             "Master a weapon",
             weapons.map(|item| gain(item.name.as_str(), "Weapon mastery", Boost::Mastery(item.name.clone()))).collect(),
         );
+    }
+    // Last, since a level 0 character may leave it unanswered.
+    if it.class.is_none() {
+        let offer = |class: Class| {
+            Offer::new(class.name(), Act::ChooseClass(class.clone()).by(who))
+                .detail(format!("{} hit die", class.hit_die()))
+        };
+        add("Choose a class, or stay at level 0", Class::STANDARD.map(offer).into());
     }
     all
 }

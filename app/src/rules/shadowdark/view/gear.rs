@@ -1,6 +1,5 @@
 //! Gear, drawn as slots.
 
-use super::Sum;
 use super::actions::light_offer;
 use crate::rules::shadowdark::coins::Coins;
 use crate::rules::shadowdark::gear::GearAct;

@@ -1,7 +1,7 @@
 use super::Sheet;
 use crate::rules::shadowdark::crawl::CrawlAct;
 use crate::rules::shadowdark::encounter::{self, Encounter};
-use crate::rules::shadowdark::fight::{Arrival, FightAct};
+use crate::rules::shadowdark::fight::FightAct;
 use crate::rules::shadowdark::item::label;
 use crate::rules::shadowdark::prelude::*;
 use crate::rules::shadowdark::rest::{Camp, Cost, need_name};
@@ -24,6 +24,8 @@ pub struct GmView {
     pub horror: bool,
     pub exhaustion: bool,
     pub short_rests: bool,
+    /// Only then is a night in a settlement free.
+    pub hard_rests: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -68,6 +70,7 @@ impl GmView {
             horror: world.plays(HouseRule::Horror),
             exhaustion: world.plays(HouseRule::Exhaustion),
             short_rests: world.plays(HouseRule::ShortRests),
+            hard_rests: world.plays(HouseRule::LongRests),
         }
     }
 }

@@ -12,4 +12,4 @@ pub use gear::{GearView, ItemView, Tile};
 pub use gm::{EncounterView, GmView, RestRow};
 pub use prep::{PrepView, SettingView};
 pub use scene::{Grave, LightView, PileView, Scene, SeenFoe, TurnView};
-pub use sheet::{Private, Sheet, StatView, Sum};
+pub use sheet::{Private, Sheet, StatView};

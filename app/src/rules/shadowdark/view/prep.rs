@@ -1,6 +1,6 @@
 use crate::rules::common::chart::Chart;
 use crate::rules::shadowdark::prelude::*;
-use crate::rules::shadowdark::settings::{Prompt, Setting};
+use crate::rules::shadowdark::settings::Setting;
 use crate::rules::shadowdark::site::{Site, SiteId};
 use crate::rules::shadowdark::stat_block::{BeastId, StatBlock};
 

@@ -50,12 +50,6 @@ pub struct Sheet {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Sum {
-    pub total: i32,
-    pub terms: Vec<Modifier>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct StatView {
     pub stat: Stat,
     /// As written on the sheet, before talents and damage.
