@@ -69,6 +69,14 @@ export class Table {
     return this.gm;
   }
 
+  async openD20(): Promise<Page> {
+    this.gm = await this.device(LAPTOP);
+    await this.gm.goto(this.server.url);
+    await button(this.gm, "Try the Shadow d20 sample").click();
+    await live(this.gm);
+    return this.gm;
+  }
+
   async link(name: "Join link" | "Display link"): Promise<string> {
     await press(this.gm, "Invite");
     const url = await this.gm.getByRole("link", { name }).getAttribute("href");

@@ -1,26 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
+import { inspect } from "../support/inspect";
 import { dialog, expect, fill, live, press, tab, test } from "../support/table";
-
-/** Also saves a picture, under `test-results`. */
-async function inspect(page: Page, name: string): Promise<void> {
-  await page.screenshot({ path: test.info().outputPath(`${name}.png`), animations: "disabled" });
-  const { violations } = await new AxeBuilder({ page })
-    .withTags(["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"])
-    .analyze();
-  expect
-    .soft(
-      violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`),
-      name,
-    )
-    .toEqual([]);
-  const tooWide = await page.evaluate(() =>
-    [...document.querySelectorAll("html, main, .column, dialog .body")].filter(
-      (box) => box.scrollWidth > box.clientWidth,
-    ),
-  );
-  expect.soft(tooWide, `${name} scrolls sideways`).toEqual([]);
-}
 
 test("each screen is accessible and fits its device", async ({ table, server }) => {
   const gm = await table.open();
@@ -88,26 +67,4 @@ test("six characters fit the dashboard without scrolling", async ({ table }) => 
   for (const column of await gm.locator(".column").all()) {
     expect(await column.evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
   }
-});
-
-test("a player's page is within its budget, and has none of the GM's code", async ({ table }) => {
-  const gm = await table.open();
-  const phone = await table.join("Pia", "Hesper");
-  await phone.reload();
-  await live(phone);
-  const loaded = (page: Page) =>
-    page.evaluate(() => performance.getEntriesByType("resource").map((entry) => entry.name));
-  expect((await loaded(gm)).join()).toContain("hydrate_gm");
-  expect((await loaded(phone)).join()).not.toContain("hydrate_gm");
-
-  let bytes = await phone.evaluate(
-    () => (performance.getEntriesByType("navigation")[0] as PerformanceResourceTiming).encodedBodySize,
-  );
-  for (const url of new Set((await loaded(phone)).filter((url) => url.includes("/pkg/")))) {
-    const response = await fetch(url.replace("table.test", "127.0.0.1"), { headers: { "accept-encoding": "br" } });
-    expect(response.headers.get("content-encoding")).toBe("br");
-    bytes += Number(response.headers.get("content-length"));
-  }
-  console.log(`A player's page is ${bytes} bytes.`);
-  expect(bytes).toBeLessThanOrEqual(350_000);
 });

@@ -21,6 +21,9 @@ pub fn build(root: &Path, out: &Path, profile: &str, site: &Path) -> Result<()> 
     options.main_module = "./emberclock.js";
     transform(options).map_err(|error| anyhow!("splitting the wasm: {error:?}"))?;
 
+    if profile == "wasm" {
+        strip_chunks(site)?;
+    }
     Bindgen::new()
         .input_path(&main)
         .out_name("emberclock")
@@ -31,6 +34,16 @@ pub fn build(root: &Path, out: &Path, profile: &str, site: &Path) -> Result<()> 
         .remove_name_section(profile == "wasm")
         .remove_producers_section(true)
         .generate(site)
+}
+
+/// The splitter keeps every function's name and the linker's padding, which together are half of a chunk.
+fn strip_chunks(site: &Path) -> Result<()> {
+    let mut config = walrus::ModuleConfig::new();
+    config.generate_name_section(false).generate_producers_section(false);
+    for chunk in crate::sorted_files(site)?.iter().filter(|path| path.extension().is_some_and(|kind| kind == "wasm")) {
+        config.parse_file(chunk)?.emit_wasm_file(chunk)?;
+    }
+    Ok(())
 }
 
 fn require_target() -> Result<()> {

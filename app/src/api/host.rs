@@ -1,7 +1,7 @@
 use super::{Link, LinkKind, Receipt, Role, Tap};
 use crate::rules::common::log::Entry;
 use crate::rules::common::prelude::*;
-use crate::table::{JoinCode, TableId};
+use crate::table::{JoinCode, RuleSet, TableId};
 use async_trait::async_trait;
 use leptos::prelude::{ServerFnError, use_context};
 use std::sync::Arc;
@@ -19,7 +19,7 @@ pub enum Failure {
 #[async_trait]
 pub trait Host: Send + Sync {
     /// With no name, the sample table.
-    async fn create(&self, name: Option<Name>) -> Result<TableId, Failure>;
+    async fn create(&self, name: Option<Name>, rules: RuleSet) -> Result<TableId, Failure>;
     async fn join(&self, code: JoinCode, name: Name) -> Result<TableId, Failure>;
     async fn act(&self, table: TableId, role: Role, tap: Tap) -> Result<Receipt, Failure>;
     async fn earlier(&self, table: TableId, role: Role, before: EntryId) -> Result<Vec<Entry>, Failure>;

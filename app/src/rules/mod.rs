@@ -1,4 +1,5 @@
 //! The rule sets. They are pure: dice and time are passed in.
 
 pub mod common;
+pub mod d20;
 pub mod shadowdark;

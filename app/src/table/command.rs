@@ -1,19 +1,29 @@
 use super::{SeatAct, SessionAct, StepId, Whisper};
 use crate::rules::common::prelude::*;
 use crate::rules::common::question::Reply;
-use crate::rules::shadowdark;
+use crate::rules::{d20, shadowdark};
 
 /// Everything that can be asked of a table. Its JSON is public: see `docs/http.md`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Command {
+    // Each rule set writes its own orders, so that no screen carries the code for another's.
+    #[serde(skip_serializing)]
     Shadowdark(shadowdark::Command),
+    #[serde(skip_serializing)]
+    D20(d20::Command),
     Reply(Reply),
     Undo(StepId),
     Redo(StepId),
     TakeBack(StepId),
-    Say { text: Message, to: Option<Whisper> },
-    Roll { dice: Expr, to: Option<Whisper> },
+    Say {
+        text: Message,
+        to: Option<Whisper>,
+    },
+    Roll {
+        dice: Expr,
+        to: Option<Whisper>,
+    },
     Session(SessionAct),
     Seat(SeatAct),
     Rename(Name),

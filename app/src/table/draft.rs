@@ -9,7 +9,6 @@ use crate::rules::common::play::Context;
 use crate::rules::common::prelude::*;
 use crate::rules::common::roll::Manner;
 use crate::rules::common::time::Moment;
-use crate::rules::shadowdark::sample;
 
 pub struct Draft<'a> {
     pub(super) table: Table,
@@ -53,12 +52,10 @@ impl<'a> Draft<'a> {
         Ok(draft)
     }
 
-    pub fn sample(now: Moment, faces: &'a mut dyn Faces) -> Result<Draft<'a>, Refusal> {
-        let mut draft = Draft::founding(Name::of(sample::NAME), RuleSet::Shadowdark, now, faces)?;
-        sample::furnish(|command| {
-            draft.obey(Viewer::Gm, &Command::Shadowdark(command), Manner::default())?;
-            let Game::Shadowdark(engine) = &draft.table.game;
-            Ok(engine.world.clone())
+    pub fn sample(rules: RuleSet, now: Moment, faces: &'a mut dyn Faces) -> Result<Draft<'a>, Refusal> {
+        let mut draft = Draft::founding(rules.sample_name(), rules, now, faces)?;
+        rules.furnish(|command| {
+            draft.obey(Viewer::Gm, &command, Manner::default()).map(|()| draft.table.game.clone())
         })?;
         draft.records.truncate(1);
         draft.table.history = Default::default();
@@ -81,7 +78,7 @@ impl<'a> Draft<'a> {
         require(!manner.force || sender == Viewer::Gm, "Only the GM can override a rule.")?;
         self.settle();
         match command {
-            Command::Shadowdark(_) | Command::Reply(_) => {
+            Command::Shadowdark(_) | Command::D20(_) | Command::Reply(_) => {
                 self.step(sender, |game, context| game.play(context, command, manner))
             }
             Command::Undo(step) => only_the_gm(sender).and_then(|()| self.undo(*step)),

@@ -9,25 +9,33 @@ use crate::rules::common::question::QuestionView;
 use crate::rules::common::roll::Manner;
 use crate::rules::common::time::PlayTime;
 use crate::rules::common::words::named;
-use crate::rules::shadowdark::view::{GmView, PrepView, Private, Scene, Sheet};
+use crate::rules::d20::{self, D20};
 use crate::rules::shadowdark::{self, Shadowdark, Step};
 use serde_json::{Value, json};
 
 named!(
     /// Its name is what the database stores.
-    RuleSet, "a rule set" { Shadowdark = "Shadowdark" }
+    RuleSet, "a rule set" { Shadowdark = "Shadowdark", D20 = "Shadow d20" }
 );
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Game {
     Shadowdark(Engine<Shadowdark>),
+    D20(Engine<D20>),
 }
 
-/// Runs `$body` on the engine, whichever rule set it plays.
+/// Runs `$body` on the engine, whichever rule set it plays. `$view` is that rule set's module of views.
 macro_rules! on_engine {
-    ($game:expr, $engine:ident => $body:expr) => {
+    ($game:expr, $engine:ident $(, $view:ident)? => $body:expr) => {
         match $game {
-            Game::Shadowdark($engine) => $body,
+            Game::Shadowdark($engine) => {
+                $(use shadowdark::view as $view;)?
+                $body
+            }
+            Game::D20($engine) => {
+                $(use d20::view as $view;)?
+                $body
+            }
         }
     };
 }
@@ -36,12 +44,14 @@ impl Game {
     pub(super) fn new(rules: RuleSet) -> Game {
         match rules {
             RuleSet::Shadowdark => Game::Shadowdark(Engine::new(Shadowdark::default())),
+            RuleSet::D20 => Game::D20(Engine::new(D20::default())),
         }
     }
 
     pub fn rules(&self) -> RuleSet {
         match self {
             Game::Shadowdark(_) => RuleSet::Shadowdark,
+            Game::D20(_) => RuleSet::D20,
         }
     }
 
@@ -52,13 +62,18 @@ impl Game {
                 shadowdark::permit(&engine.world, context.seating, context.sender, command)?;
                 engine.pass(context).start(Step::Do(command.clone()), manner)
             }
-            _ => Err(Refusal::new("That belongs to another rule set.")),
+            (Game::D20(engine), Command::D20(command)) => {
+                d20::permit(&engine.world, context.seating, context.sender, command)?;
+                engine.pass(context).start(d20::Step::Do(command.clone()), manner)
+            }
+            _ => Err(another_rule_set()),
         }
     }
 
     pub(super) fn start_session(&mut self, context: &mut Context) -> Result<Played, Refusal> {
         match self {
             Game::Shadowdark(engine) => engine.pass(context).start(Step::StartSession, Manner::default()),
+            Game::D20(_) => Ok(Played::default()),
         }
     }
 
@@ -67,7 +82,11 @@ impl Game {
     }
 
     pub(super) fn next_deadline(&self) -> Option<PlayTime> {
-        on_engine!(self, engine => engine.world.next_deadline())
+        match self {
+            Game::Shadowdark(engine) => engine.world.next_deadline(),
+            // Its lights burn in game time.
+            Game::D20(_) => None,
+        }
     }
 
     /// Whether a player may run this creature. `None` if there is no such creature.
@@ -84,47 +103,66 @@ impl Game {
     }
 
     pub(super) fn scene(&self, for_gm: bool) -> Value {
-        match self {
-            Game::Shadowdark(engine) => json!(Scene::of(&engine.world, for_gm)),
-        }
+        on_engine!(self, engine, view => json!(view::Scene::of(&engine.world, for_gm)))
     }
 
     pub(super) fn sheets(&self) -> Value {
-        match self {
-            Game::Shadowdark(engine) => json!(Sheet::of_the_party(&engine.world)),
-        }
+        on_engine!(self, engine, view => json!(view::Sheet::of_the_party(&engine.world)))
     }
 
     pub(super) fn private(&self, seating: &Seating, viewer: Viewer) -> Value {
-        match self {
-            Game::Shadowdark(engine) => json!(Private::all_for(&engine.world, seating, viewer)),
-        }
+        on_engine!(self, engine, view => json!(view::Private::all_for(&engine.world, seating, viewer)))
     }
 
     pub(super) fn behind_the_screen(&self) -> Value {
-        match self {
-            Game::Shadowdark(engine) => json!(GmView::of(&engine.world)),
-        }
+        on_engine!(self, engine, view => json!(view::GmView::of(&engine.world)))
     }
 
     pub(super) fn prep(&self) -> Value {
-        match self {
-            Game::Shadowdark(engine) => json!(PrepView::of(&engine.world)),
-        }
+        on_engine!(self, engine, view => json!(view::PrepView::of(&engine.world)))
     }
 
     pub(super) fn has_same_prep(&self, before: &Game) -> bool {
         match (self, before) {
-            (Game::Shadowdark(now), Game::Shadowdark(then)) => PrepView::is_unchanged(&now.world, &then.world),
+            (Game::Shadowdark(now), Game::Shadowdark(then)) => {
+                shadowdark::view::PrepView::is_unchanged(&now.world, &then.world)
+            }
+            (Game::D20(now), Game::D20(then)) => d20::view::PrepView::is_unchanged(&now.world, &then.world),
+            _ => false,
         }
     }
+}
+
+impl RuleSet {
+    pub(super) fn sample_name(self) -> Name {
+        Name::of(if self == RuleSet::D20 { d20::sample::NAME } else { shadowdark::sample::NAME })
+    }
+
+    /// Sets the sample table up. `send` obeys a command as the GM's, and gives the game after it.
+    pub(super) fn furnish(self, mut send: impl FnMut(Command) -> Result<Game, Refusal>) -> Result<(), Refusal> {
+        match self {
+            RuleSet::Shadowdark => shadowdark::sample::furnish(|command| match send(Command::Shadowdark(command))? {
+                Game::Shadowdark(engine) => Ok(engine.world),
+                _ => Err(another_rule_set()),
+            }),
+            RuleSet::D20 => d20::sample::furnish(|command| match send(Command::D20(command))? {
+                Game::D20(engine) => Ok(engine.world),
+                _ => Err(another_rule_set()),
+            }),
+        }
+    }
+}
+
+fn another_rule_set() -> Refusal {
+    Refusal::new("That belongs to another rule set.")
 }
 
 impl Parts for Game {
     fn changed(&self, before: Option<&Game>) -> Vec<PartKey> {
         match (self, before) {
             (Game::Shadowdark(engine), Some(Game::Shadowdark(before))) => engine.changed(Some(before)),
-            (game, None) => on_engine!(game, engine => engine.changed(None)),
+            (Game::D20(engine), Some(Game::D20(before))) => engine.changed(Some(before)),
+            (game, _) => on_engine!(game, engine => engine.changed(None)),
         }
     }
 

@@ -45,7 +45,7 @@ pub fn alert() {
     }
 }
 
-pub fn ask_for_link(s: Screen, kind: LinkKind) {
+pub fn ask_for_link(s: Shell, kind: LinkKind) {
     wasm_bindgen_futures::spawn_local(async move {
         match api::new_link(s.table, s.role(), kind).await {
             Ok(link) if matches!(kind, LinkKind::Device | LinkKind::OnlyDevice) => s.open(link_dialog(link)),
@@ -66,7 +66,7 @@ fn link_dialog(Link { url, qr }: Link) -> Dialog {
     })
 }
 
-pub fn dialog(s: Screen) -> Dialog {
+pub fn dialog(s: Shell) -> Dialog {
     Dialog::new("Dice and this device", move || {
         let real = s.own.read().real_dice;
         let dice = |label, on| (Offer::new(label, SeatAct::RealDice(on)), real == on);

@@ -1,8 +1,9 @@
 //! The socket: it keeps the screen current, notices when it has gone quiet, and reconnects.
 
 use super::device;
+use super::game::ShowMore;
 use super::prelude::*;
-use super::screen::{Link, replace};
+use super::shell::{Link, reload, replace};
 use crate::api::LOG_PAGE;
 use crate::rules::common::time::Moment;
 use crate::table::{Dispatch, Section, Snapshot, Update};
@@ -20,11 +21,8 @@ const LONGEST_WAIT_MS: f64 = 3_000.0;
 /// Older entries leave the page; "Earlier" fetches them again.
 const ENTRIES_KEPT: usize = 5 * LOG_PAGE;
 
-/// Shows the sections that only some screens have.
-pub type ShowMore = Box<dyn Fn(Section, &Value)>;
-
 struct Line {
-    s: Screen,
+    s: Shell,
     build: String,
     sections: BTreeMap<Section, Value>,
     show_more: ShowMore,
@@ -36,11 +34,7 @@ struct Line {
     failures: i32,
 }
 
-pub fn reload() {
-    _ = window().location().reload();
-}
-
-pub fn keep_up(s: Screen, snapshot: Snapshot, show_more: ShowMore) {
+pub fn keep_up(s: Shell, snapshot: Snapshot, show_more: ShowMore) {
     let Snapshot { build, sections, now, .. } = snapshot;
     let line = Line {
         s,
@@ -145,10 +139,11 @@ impl Line {
 
     fn apply(&mut self, update: Update) -> bool {
         let s = self.s;
-        let stir = || {
-            (s.scene.read_untracked().encounter, s.own.read_untracked().questions.last().map(|question| question.id))
+        let stir = |line: &Line| {
+            let alarm = line.sections.get(&Section::Scene).is_some_and(|scene| scene["encounter"] == true);
+            (alarm, s.own.read_untracked().questions.last().map(|question| question.id))
         };
-        let before = stir();
+        let before = stir(self);
         self.version += 1;
         for (section, patch) in &update.patches {
             if self.sections.get_mut(section).is_none_or(|value| json_patch::patch_unsafe(value, patch).is_err()) {
@@ -156,7 +151,7 @@ impl Line {
             }
             self.show(*section);
         }
-        if (stir().0 && !before.0) || stir().1 > before.1 {
+        if (stir(self).0 && !before.0) || stir(self).1 > before.1 {
             device::alert();
         }
         if !update.log.is_empty() || !update.struck.is_empty() {
@@ -178,11 +173,8 @@ impl Line {
         let Some(value) = self.sections.get(&section) else { return };
         match section {
             Section::Room => replace(self.s.room, value),
-            Section::Scene => replace(self.s.scene, value),
-            Section::Sheets => replace(self.s.sheets, value),
             Section::Own => replace(self.s.own, value),
-            Section::Private => replace(self.s.private, value),
-            Section::Desk | Section::Gm | Section::Prep => (self.show_more)(section, value),
+            _ => (self.show_more)(section, value),
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::pages::{Home, Join, Typed};
 use super::prelude::*;
 use super::widgets::clock;
+use crate::table::RuleSet;
 
 fn frame(title: String, children: Vec<AnyView>) -> AnyView {
     view! { <main class="lobby">{clock::emblem()} <h1>{title}</h1> {children}</main> }.into_any()
@@ -34,7 +35,12 @@ pub fn home(Home { tables, name, code }: Home) -> AnyView {
     let reopen = |(table, who, path): (String, String, String)| {
         view! { <a class="button wide" href=path><b>{table}</b> <small>{who}</small></a> }.into_any()
     };
-    let pitch = "One live table for Shadowdark: the GM on a laptop, the players on their phones, and the same clock, \
+    let rule_set = |value: &str, rules: RuleSet| {
+        toggle("radio", None, "rules", (value.into(), rules.to_string()), rules == RuleSet::Shadowdark)
+    };
+    let rule_sets =
+        toggles("Rule set", vec![rule_set("shadowdark", RuleSet::Shadowdark), rule_set("d20", RuleSet::D20)]);
+    let pitch = "One live table for Shadowdark or 3.5: the GM on a laptop, the players on their phones, and the same clock, \
                  torch and rolls in front of everyone.";
     frame(
         "Emberclock".into(),
@@ -44,8 +50,9 @@ pub fn home(Home { tables, name, code }: Home) -> AnyView {
             panel(
                 "Run a game",
                 views![
-                    view! { <form method="post" action="/api/create_table">{typed_field("Table name", "name", name, "Create table", "primary")}</form> },
+                    view! { <form method="post" action="/api/create_table" class="stack">{rule_sets}{typed_field("Table name", "name", name, "Create table", "primary")}</form> },
                     view! { <form method="post" action="/api/sample_table"><button class="wide">"Try a sample table"</button></form> },
+                    view! { <form method="post" action="/api/sample_table"><button class="wide" name="rules" value="d20">"Try the Shadow d20 sample"</button></form> },
                 ]
             ),
             panel(

@@ -8,8 +8,10 @@ macro_rules! views {
     ($($view:expr),* $(,)?) => { vec![$(leptos::prelude::IntoAny::into_any($view)),*] };
 }
 
+mod d20;
 mod device;
 mod display;
+mod game;
 mod gm;
 #[cfg(feature = "hydrate")]
 mod link;
@@ -17,19 +19,20 @@ mod link;
 mod lobby;
 pub mod pages;
 mod player;
-mod screen;
 mod send;
-mod sheet;
+mod shadowdark;
+mod shell;
 mod widgets;
 
 mod prelude {
-    pub use super::screen::Screen;
+    pub use super::game::{Game, Glance, Member, Mood, Opened};
+    pub use super::pages::Boot;
+    pub use super::shell::Shell;
     pub use super::widgets::{button::*, dialog::Dialog, form::*, input::*, layout::*};
     pub use crate::rules::common::prelude::{
         Arrival, Count, CreatureId, Dc, Edge, Expr, Name, Notes, Offer, Order, Refusal, Secrecy, Shift, Side, Tag,
         Tone, Viewer, counted, listed, require, signed,
     };
-    pub use crate::rules::shadowdark::{Act, Command, GmAct, stat::Stat, view::Sheet};
     pub use leptos::prelude::*;
 }
 

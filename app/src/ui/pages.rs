@@ -61,19 +61,21 @@ pub use served::render;
 
 #[cfg(feature = "ssr")]
 mod served {
-    use super::{Boot, Page};
+    use super::Page;
+    use crate::table::RuleSet;
     use crate::ui::prelude::*;
-    use crate::ui::{display, gm, lobby, player};
+    use crate::ui::{d20, lobby, shadowdark};
 
     const FONT: &str = "fonts/alegreya-sc-latin-700-normal.woff2";
 
     fn table(boot: &Boot) -> Option<AnyView> {
-        let s = Screen::new(boot)?;
-        Some(match boot.snapshot.viewer {
-            Viewer::Gm => gm::page(gm::Gm::new(s, boot)?),
-            Viewer::Player(_) => player::page(s),
-            Viewer::Display => display::page(s),
-        })
+        let open = match (boot.snapshot.rules, boot.snapshot.viewer) {
+            (RuleSet::Shadowdark, Viewer::Gm) => shadowdark::gm::open,
+            (RuleSet::Shadowdark, _) => shadowdark::open,
+            (RuleSet::D20, Viewer::Gm) => d20::gm::open,
+            (RuleSet::D20, _) => d20::open,
+        };
+        Some(open(Shell::new(boot)?, boot)?.0)
     }
 
     fn program(boot: &Boot, assets: &str) -> String {

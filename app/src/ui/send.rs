@@ -40,7 +40,7 @@ fn fresh_id() -> uuid::Uuid {
     uuid::Builder::from_random_bytes(bytes).into_uuid()
 }
 
-impl Screen {
+impl Shell {
     /// Once it is done, `then` runs and the dialog that it came from closes.
     pub fn send(self, order: Order, manner: Manner, control: Element, then: Box<dyn FnOnce()>) {
         let Ok(command) = RawValue::from_string(order.0.clone()) else { return };

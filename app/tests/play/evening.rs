@@ -1,10 +1,6 @@
-//! A table to play at, and short ways to say what people do there.
+//! A Shadowdark table to play at, and short ways to say what people do there.
 
-pub use app::dice::{Chance, Die, Expr, Typed};
-pub use app::rules::common::prelude::*;
-pub use app::rules::common::question::{Answer, QuestionView, Reply};
-pub use app::rules::common::roll::Manner;
-pub use app::rules::common::time::{MINUTE, Moment};
+pub use crate::harness::*;
 pub use app::rules::common::turns::Turn;
 pub use app::rules::shadowdark::attack::{Attack, Means};
 pub use app::rules::shadowdark::boost::{Boost, Scope, Talent};
@@ -24,21 +20,12 @@ pub use app::rules::shadowdark::site::{Band, Danger, PrepAct, Site};
 pub use app::rules::shadowdark::stat::{ArmorClass, HitPoints, Level, Score, Stat};
 pub use app::rules::shadowdark::view::{GmView, Scene, Sheet};
 pub use app::rules::shadowdark::{Act, Command, GmAct, Shadowdark};
-pub use app::table::{self, SeatAct, SessionAct};
 
-use app::rules::common::part::Parts;
 use app::rules::shadowdark::creation::NewCharacter;
 use app::rules::shadowdark::magic::{SpellId, Tier};
 use app::rules::shadowdark::stat_block::{Capacity, StatBlock};
-use app::table::{Access, Draft, Game, KeyHash, RuleSet, Screens, Table};
-use rand::{RngExt, rngs::StdRng};
-use std::collections::VecDeque;
 
-pub const GM: Viewer = Viewer::Gm;
-
-pub fn name(text: &str) -> Name {
-    text.parse().unwrap()
-}
+pub type Evening = Harness<Shadowdark>;
 
 pub fn block(title: &str, ac: i32, hp: i32, attacks: &str) -> StatBlock {
     StatBlock {
@@ -86,123 +73,13 @@ impl Hero {
     }
 }
 
-#[derive(Clone)]
-pub struct Evening {
-    pub table: Table,
-    pub now: Moment,
-    /// Each record, and whether it is struck through.
-    pub log: Vec<(Record, bool)>,
-    pub manner: Manner,
-    /// What a database would hold.
-    stored: Table,
-    faces: VecDeque<i32>,
-    /// With a seed, dice need no script.
-    pub seed: Option<u64>,
-}
-
 impl Evening {
     pub fn new() -> Evening {
-        let now = Moment(1_800_000_000_000);
-        Evening::around(Draft::founding(name("Test"), RuleSet::Shadowdark, now, &mut |_| 1).unwrap(), now)
+        Evening::around(RuleSet::Shadowdark, false)
     }
 
     pub fn sample() -> Evening {
-        let now = Moment(1_800_000_000_000);
-        Evening::around(Draft::sample(now, &mut |_| 1).unwrap(), now)
-    }
-
-    fn around(draft: Draft, now: Moment) -> Evening {
-        let (change, mut stored) = (draft.finish(None), Table::blank(RuleSet::Shadowdark));
-        stored.restore(&change.parts).unwrap();
-        Evening {
-            table: change.table,
-            now,
-            log: Vec::new(),
-            manner: Manner::default(),
-            stored,
-            faces: VecDeque::new(),
-            seed: None,
-        }
-    }
-
-    /// The faces that the next command must use, all of them, in order.
-    pub fn dice(&mut self, faces: &[i32]) -> &mut Evening {
-        self.faces = faces.iter().copied().collect();
-        self
-    }
-
-    pub fn edge(&mut self, edge: Edge) -> &mut Evening {
-        self.manner.edge = edge;
-        self
-    }
-
-    pub fn secretly(&mut self, secrecy: Secrecy) -> &mut Evening {
-        self.manner.secrecy = secrecy;
-        self
-    }
-
-    pub fn change<T>(&mut self, work: impl FnOnce(&mut Draft) -> Result<T, Refusal>) -> Result<T, Refusal> {
-        let mut faces = std::mem::take(&mut self.faces);
-        self.seed = self.seed.map(|seed| seed + 1);
-        let mut random = self.seed.map(<StdRng as rand::SeedableRng>::seed_from_u64);
-        let mut roll = |die: Die| match &mut random {
-            Some(random) => random.random_range(1..=die.sides()),
-            None => {
-                faces.pop_front().filter(|face| *face <= die.sides()).unwrap_or_else(|| panic!("no face for a {die}"))
-            }
-        };
-        let mut draft = Draft::on(&self.table, self.now, &mut roll);
-        let result = work(&mut draft)?;
-        let change = draft.finish(Some(&self.table));
-        assert!(faces.is_empty(), "faces left unrolled: {faces:?}");
-        self.stored.restore(&change.parts).unwrap();
-        assert!(self.stored == change.table, "the stored parts don't add up to the table");
-        self.log.extend(change.records.into_iter().map(|record| (record, false)));
-        for (mark, struck) in change.struck {
-            self.log.iter_mut().filter(|(record, _)| record.id == mark.0).for_each(|entry| entry.1 = struck);
-        }
-        self.table = change.table;
-        Ok(result)
-    }
-
-    /// Commands go as JSON, as a screen would send them.
-    pub fn attempt(&mut self, sender: Viewer, order: impl Into<Order>) -> Result<(), Refusal> {
-        let (order, manner) = (order.into(), std::mem::take(&mut self.manner));
-        self.change(|draft| draft.obey(sender, &table::Command::try_from(&order)?, manner))
-    }
-
-    #[track_caller]
-    pub fn send(&mut self, sender: Viewer, order: impl Into<Order>) -> &mut Evening {
-        self.attempt(sender, order).unwrap();
-        self
-    }
-
-    #[track_caller]
-    pub fn gm(&mut self, order: impl Into<Order>) -> &mut Evening {
-        self.send(GM, order)
-    }
-
-    #[track_caller]
-    pub fn force(&mut self, order: impl Into<Order>) -> &mut Evening {
-        self.manner.force = true;
-        self.gm(order)
-    }
-
-    #[track_caller]
-    pub fn refused(&mut self, sender: Viewer, order: impl Into<Order>, why: &str) -> Refusal {
-        let refusal = self.attempt(sender, order).unwrap_err();
-        assert!(refusal.reason.contains(why), "{refusal}");
-        refusal
-    }
-
-    pub fn player(&self, who: CreatureId) -> Viewer {
-        self.table.seating.runner(Some(who))
-    }
-
-    /// Sent by whoever runs `who`.
-    #[track_caller]
-    pub fn tap(&mut self, who: CreatureId, order: impl Into<Order>) -> &mut Evening {
-        self.send(self.player(who), order)
+        Evening::around(RuleSet::Shadowdark, true)
     }
 
     #[track_caller]
@@ -213,13 +90,6 @@ impl Evening {
     #[track_caller]
     pub fn cannot(&mut self, who: CreatureId, act: Act, why: &str) -> Refusal {
         self.refused(self.player(who), act.by(who), why)
-    }
-
-    pub fn seat(&mut self, player: &str) -> Viewer {
-        let Ok(Access::As(viewer)) = self.change(|draft| draft.join(&name(player), KeyHash(player.into()))) else {
-            panic!("no seat")
-        };
-        viewer
     }
 
     /// Each character comes with a player of its own.
@@ -316,49 +186,12 @@ impl Evening {
         self.gm(RestAct::Long(Camp { who: who.into(), settlement: true, ..Camp::default() }))
     }
 
-    pub fn wait(&mut self, minutes: i64) -> &mut Evening {
-        self.now.0 += minutes * MINUTE;
-        self.change(|draft| {
-            draft.settle();
-            Ok(())
-        })
-        .unwrap();
-        self
-    }
-
-    pub fn undo(&mut self) -> &mut Evening {
-        self.gm(self.table.desk().undo.unwrap().order)
-    }
-
-    pub fn questions(&self) -> Vec<QuestionView> {
-        self.table.own(GM).questions
-    }
-
-    pub fn choices(&self) -> Vec<String> {
-        self.questions().iter().flat_map(|question| &question.offers).map(|offer| offer.label.clone()).collect()
-    }
-
-    /// Whoever is asked takes the first offer that starts with `label`.
-    #[track_caller]
-    pub fn answer(&mut self, label: &str) -> &mut Evening {
-        let offer = |it: &QuestionView| {
-            Some((it.who, it.offers.iter().find(|offer| offer.label.starts_with(label))?.order.clone()))
-        };
-        let (who, order) =
-            self.questions().iter().find_map(offer).unwrap_or_else(|| panic!("no {label} in {:?}", self.choices()));
-        self.send(self.table.seating.runner(who), order)
-    }
-
-    pub fn typing(&self, dice: Typed) -> Reply {
-        Reply::Answer(vec![Answer { question: self.questions()[0].id, choice: None, dice: Some(dice) }])
-    }
-
     pub fn reroll(&self, who: CreatureId) -> Option<Order> {
         self.table.own(self.player(who)).rerolls.pop().map(|(_, offer)| offer.order)
     }
 
     pub fn world(&self) -> &Shadowdark {
-        let Game::Shadowdark(engine) = &self.table.game;
+        let Game::Shadowdark(engine) = &self.table.game else { unreachable!() };
         &engine.world
     }
 
@@ -385,24 +218,6 @@ impl Evening {
 
     pub fn clock(&self) -> i32 {
         Scene::of(self.world(), true).clock.unwrap().left
-    }
-
-    pub fn verdict(&self) -> &str {
-        &self.log.iter().rev().find_map(|(record, _)| record.verdict.as_ref()).unwrap().text
-    }
-
-    pub fn last_entry(&self) -> String {
-        serde_json::to_string(&self.log.last().unwrap().0).unwrap()
-    }
-
-    pub fn times_logged(&self, words: &str) -> usize {
-        self.log.iter().filter(|(record, _)| serde_json::to_string(record).unwrap().contains(words)).count()
-    }
-
-    /// Every byte that a viewer would be sent.
-    pub fn seen_by(&self, viewer: Viewer) -> String {
-        let log: Vec<_> = self.log.iter().filter_map(|(record, struck)| record.shown_to(viewer, *struck)).collect();
-        serde_json::to_string(&(Screens::new(self.table.clone()).sections_for(viewer), log)).unwrap()
     }
 }
 

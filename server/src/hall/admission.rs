@@ -15,14 +15,14 @@ const CODES_TO_TRY: usize = 10;
 
 impl Hall {
     /// Gives the table, and its GM's key. With no name, it is the sample table.
-    pub(crate) async fn create(&self, name: Option<Name>) -> Result<(TableId, Secret), Failure> {
+    pub(crate) async fn create(&self, name: Option<Name>, rules: RuleSet) -> Result<(TableId, Secret), Failure> {
         let (id, key, now) = (TableId(Uuid::new_v4()), Secret::fresh(), self.now());
         for _ in 0..CODES_TO_TRY {
             let change = {
                 let mut faces = |die| (self.sources.face)(die);
                 let mut draft = match &name {
-                    Some(name) => Draft::founding(name.clone(), RuleSet::Shadowdark, now, &mut faces)?,
-                    None => Draft::sample(now, &mut faces)?,
+                    Some(name) => Draft::founding(name.clone(), rules, now, &mut faces)?,
+                    None => Draft::sample(rules, now, &mut faces)?,
                 };
                 draft.add_key(Viewer::Gm, key.hash());
                 draft.set_code(fresh_code());

@@ -4,7 +4,7 @@ use super::Site;
 use crate::{address, hall::Pass, secret::Secret};
 use app::api::{Failure, Host, Link, LinkKind, Receipt, Role, Tap};
 use app::rules::common::{bounded::Name, id::EntryId, log::Entry};
-use app::table::{JoinCode, TableId};
+use app::table::{JoinCode, RuleSet, TableId};
 use app::ui::pages::Origin;
 use async_trait::async_trait;
 use axum::extract::FromRequestParts;
@@ -87,8 +87,8 @@ impl Caller {
 
 #[async_trait]
 impl Host for Caller {
-    async fn create(&self, name: Option<Name>) -> Result<TableId, Failure> {
-        let (table, key) = self.site.hall.create(name).await?;
+    async fn create(&self, name: Option<Name>, rules: RuleSet) -> Result<TableId, Failure> {
+        let (table, key) = self.site.hall.create(name, rules).await?;
         self.give_key(table, Role::Gm, &key);
         Ok(table)
     }

@@ -1,34 +1,26 @@
 //! The watch-only view, for a TV, a stream or a frame in another tabletop.
 
 use super::prelude::*;
-use super::sheet::card;
-use super::widgets::{clock, frame, light, log};
+use super::widgets::{frame, log};
 
-pub fn page(s: Screen) -> AnyView {
+pub fn page(game: impl Game, lights: AnyView, party: Vec<AnyView>) -> AnyView {
+    let s = *game;
     let title = live(move || {
         group(
             "title",
-            views![view! { <h1>{s.room.read().name.clone()}</h1> }, muted(frame::situation(s)), frame::who_is_here(s)],
+            views![
+                view! { <h1>{s.room.read().name.clone()}</h1> },
+                muted(frame::situation(game)),
+                frame::who_is_here(s)
+            ],
         )
     });
     let show = views![
-        live(move || clock::face(s)),
-        live(move || clock::odds(s)),
-        live(move || frame::alarm(s)),
-        live(move || text("whose", format!("{}’s turn", s.scene.read().turn.name))),
-        panel("Light", views![live(move || light::list(s, &|_| Vec::new()))]),
-    ];
-    let party = views![
-        live(move || group(
-            "cards",
-            s.sheets
-                .read()
-                .iter()
-                .filter(|sheet| !sheet.is_away())
-                .map(|sheet| card::card(s, sheet, Vec::new()))
-                .collect()
-        )),
-        live(move || card::foes_in_sight(s)),
+        live(move || game.clock()),
+        live(move || game.odds()),
+        live(move || frame::alarm(game)),
+        live(move || text("whose", game.turn().says)),
+        lights,
     ];
     let columns = views![
         group("stack show", show),
@@ -36,7 +28,7 @@ pub fn page(s: Screen) -> AnyView {
         group("panel talk", views![heading("At the table"), log::whole(s)])
     ];
     frame::frame(
-        s,
+        game,
         "display",
         views![view! { <header>{title}{frame::status(s)}</header> }, view! { <main>{columns}</main> }],
     )

@@ -1,28 +1,25 @@
-use super::{Gm, invite, prep, settings};
+use super::{Office, Slots, invite};
 use crate::table::{self, SessionAct, State};
 use crate::ui::device;
 use crate::ui::prelude::*;
-use crate::ui::sheet::create;
 use crate::ui::widgets::frame;
 
 fn session(label: &'static str, act: SessionAct) -> Button {
     Button::offering(&Offer::new(label, table::Command::Session(act)))
 }
 
-fn menu(g: Gm) -> Dialog {
+fn menu(g: Office, slots: Slots) -> Dialog {
     let s = g.s;
     Dialog::new("Table", move || {
         stack(views![
             in_place(s, field("Name of this table", "name", &s.room.read().name, ""), |fields| fields
                 .get("name")
                 .map(table::Command::Rename)),
-            opens(s, "House rules and settings", settings::dialog(g)),
-            create::buttons(s),
+            opens(s, "House rules and settings", slots.settings.clone()),
+            (slots.create)(),
             opens(s, "Dice and this device", device::dialog(s)),
             (s.room.read().session.state != State::Ended).then(|| session("End session", SessionAct::End).view()),
-            muted(
-                "Keys: R ends the round, N the turn. Z undoes, Y redoes. C calls a check, H a Horror Check. D deals damage, F adds foes."
-            ),
+            muted(format!("Keys: R ends the round, N the turn. Z undoes, Y redoes. {}", slots.keys)),
         ])
     })
 }
@@ -33,7 +30,7 @@ fn history(offer: Option<&Offer>, verb: &'static str, key: &'static str, face: A
     Button::new(vec![face], does).class("history").named(name).shortcut(key).view()
 }
 
-fn controls(g: Gm) -> AnyView {
+fn controls(g: Office, slots: &Slots) -> AnyView {
     let (s, desk, room) = (g.s, g.desk.read(), g.s.room.read());
     let undo = desk.undo.as_ref().map_or("Undo".into(), |offer| format!("Undo: {}", offer.detail));
     let here = room.seats.iter().filter(|seat| seat.here).count() as i32;
@@ -42,20 +39,20 @@ fn controls(g: Gm) -> AnyView {
         history(desk.undo.as_ref(), "Undo", "Z", text("label", undo)),
         history(desk.redo.as_ref(), "Redo", "Y", icon(icondata_lu::LuRedo2)),
         opens(s, "Invite", invite::dialog(g)),
-        opens(s, "Prepare", prep::dialog(g)),
+        opens(s, "Prepare", slots.prepare.clone()),
         match room.session.state {
             State::Running { .. } => session("Pause", SessionAct::Pause).view(),
             State::Paused => session("Resume", SessionAct::Resume).class("primary").view(),
             State::Ended => session("Start session", SessionAct::Start).class("primary").view(),
         },
-        Button::opening(s, views![icon(icondata_lu::LuMenu)], menu(g)).named("Menu").view(),
+        Button::opening(s, views![icon(icondata_lu::LuMenu)], menu(g, slots.clone())).named("Menu").view(),
     ])
 }
 
-pub fn header(g: Gm) -> AnyView {
+pub fn header(game: impl Game, g: Office, slots: Slots) -> AnyView {
     let s = g.s;
     let title = live(move || {
-        group("title", views![view! { <h1>{s.room.read().name.clone()}</h1> }, muted(frame::situation(s))])
+        group("title", views![view! { <h1>{s.room.read().name.clone()}</h1> }, muted(frame::situation(game))])
     });
-    view! { <header>{title}{frame::status(s)}{live(move || controls(g))}</header> }.into_any()
+    view! { <header>{title}{frame::status(s)}{live(move || controls(g, &slots))}</header> }.into_any()
 }

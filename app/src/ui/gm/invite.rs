@@ -1,6 +1,6 @@
 //! Getting players and displays to the table.
 
-use super::Gm;
+use super::Office;
 use crate::api::{LinkKind, paths};
 use crate::table::{SeatAct, SeatView};
 use crate::ui::device::ask_for_link;
@@ -19,7 +19,7 @@ fn seat(seat: &SeatView) -> AnyView {
     line(&seat.name, if seat.here { "connected" } else { "away" }, views![remove.view()])
 }
 
-pub fn dialog(g: Gm) -> Dialog {
+pub fn dialog(g: Office) -> Dialog {
     let s = g.s;
     Dialog::new("Invite", move || {
         let (desk, origin, room) = (g.desk.read(), s.origin.get_value(), s.room.read());
@@ -52,7 +52,7 @@ pub fn dialog(g: Gm) -> Dialog {
     .wide()
 }
 
-pub fn knocks(g: Gm) -> AnyView {
+pub fn knocks(g: Office) -> AnyView {
     let knock = |(name, admit, refuse): &(String, Order, Order)| {
         let answers = views![sends("Let in", admit.clone()), sends("Turn away", refuse.clone())];
         group("waiting", views![line(format!("{name} is back"), "A new device asks for this seat.", answers)])

@@ -1,76 +1,45 @@
-//! The GM's dashboard.
+//! The dashboard's frame, and what the GM has under any rule set.
 
-mod award;
-mod bestiary;
-mod calls;
-mod crawl;
-mod creature;
-mod foes;
 mod header;
 mod invite;
-mod lights;
-mod prep;
-mod rest;
-mod settings;
 mod waiting;
 
-use super::pages::Boot;
 use super::prelude::*;
-use super::screen::section;
-use super::sheet::create;
-use super::widgets::{chat::chat, frame, log, piles};
-use crate::rules::shadowdark::gear::Place;
-use crate::rules::shadowdark::view::{GmView, PrepView};
-use crate::table::{Desk, Section};
+use super::shell::section;
+use super::widgets::{chat::chat, frame, log};
+use crate::table::{Desk, SeatAct, Section};
+use std::sync::Arc;
 
-/// A screen, and what only the GM's has.
 #[derive(Clone, Copy)]
-pub struct Gm {
-    s: Screen,
-    desk: RwSignal<Desk>,
-    view: RwSignal<GmView>,
-    prep: RwSignal<PrepView>,
+pub struct Office {
+    s: Shell,
+    pub desk: RwSignal<Desk>,
 }
 
-impl Gm {
-    pub fn new(s: Screen, boot: &Boot) -> Option<Gm> {
-        let g = Gm {
-            s,
-            desk: section(boot, Section::Desk)?,
-            view: section(boot, Section::Gm)?,
-            prep: section(boot, Section::Prep)?,
-        };
-        g.share_foes();
-        Some(g)
+impl Office {
+    pub fn new(s: Shell, boot: &Boot) -> Option<Office> {
+        Some(Office { s, desk: section(boot, Section::Desk)? })
     }
+}
 
-    fn share_foes(self) {
-        self.s.foes.set(self.view.read_untracked().foes.clone());
-    }
-
-    #[cfg(feature = "hydrate")]
-    pub fn show(self, section: Section, value: &serde_json::Value) {
-        use super::screen::replace;
-        match section {
-            Section::Desk => replace(self.desk, value),
-            Section::Prep => replace(self.prep, value),
-            _ => {
-                replace(self.view, value);
-                self.share_foes();
-            }
-        }
-    }
+/// What a rule set puts in the header and its menu.
+#[derive(Clone)]
+pub struct Slots {
+    pub prepare: Dialog,
+    pub settings: Dialog,
+    pub create: Arc<dyn Fn() -> AnyView + Send + Sync>,
+    pub keys: &'static str,
 }
 
 /// A key presses the button that declares it.
 #[cfg(feature = "hydrate")]
-pub fn listen_for_shortcuts(s: Screen) {
+pub fn listen_for_shortcuts() {
     use wasm_bindgen::JsCast;
     window_event_listener(leptos::ev::keydown, move |event| {
-        let typing = document().active_element().is_some_and(|it| it.matches("input, textarea, select") == Ok(true));
+        let busy = document().query_selector("dialog[open], :is(input, textarea, select):focus") != Ok(None);
         let plain = !(event.ctrl_key() || event.meta_key() || event.alt_key() || event.repeat());
         let key = event.key().to_uppercase();
-        if typing || !plain || !key.chars().all(char::is_alphabetic) || !s.dialogs.read_untracked().is_empty() {
+        if busy || !plain || !key.chars().all(char::is_alphabetic) {
             return;
         }
         if let Ok(Some(button)) = document().query_selector(&format!("[aria-keyshortcuts='{key}']")) {
@@ -80,66 +49,52 @@ pub fn listen_for_shortcuts(s: Screen) {
     });
 }
 
-fn toolbar(g: Gm) -> AnyView {
-    let s = g.s;
-    let tool = |label: &'static str, key, dialog| Button::opening(s, views![label], dialog).shortcut(key).view();
-    let turn = s.scene.read().turn.clone();
-    let next = Button::offering(&Offer::new("Next turn", turn.end).detail(format!("now: {}", turn.name)));
-    group(
-        "row toolbar",
-        views![
-            tool("Call a check", "C", calls::check(g)),
-            g.view.read().horror.then(|| tool("Horror", "H", calls::horror(g))),
-            tool("Damage", "D", calls::damage(g)),
-            opens(s, "Rest", rest::dialog(g)),
-            opens(s, "Award", award::dialog(g)),
-            next.class("next").shortcut("N").view(),
-        ],
+pub fn runner(s: Shell, who: CreatureId) -> AnyView {
+    let room = s.room.read();
+    let now = room.seats.iter().find(|seat| seat.runs.contains(&who)).map_or(String::new(), |seat| seat.id.to_string());
+    let seats = [(String::new(), "The GM".into())]
+        .into_iter()
+        .chain(room.seats.iter().map(|seat| (seat.id.to_string(), seat.name.clone())));
+    in_place(s, select("Run by", "seat", seats.collect(), &now), move |fields| {
+        Ok(fields.maybe("seat")?.map_or(SeatAct::Release(who), |seat| SeatAct::Assign { creature: who, seat }))
+    })
+}
+
+/// Buttons that submit a form with an [`Arrival`].
+pub fn arrivals() -> AnyView {
+    let button =
+        |arrival: &Arrival| submits(arrival.name(), if *arrival == Arrival::Hidden { "primary" } else { "" }, arrival);
+    group("row even", Arrival::ALL.iter().map(button).collect())
+}
+
+pub fn text_editor<O: Into<Order> + 'static>(
+    s: Shell,
+    title: &'static str,
+    written: String,
+    read: fn(&Fields) -> Result<O, Refusal>,
+) -> AnyView {
+    opens(
+        s,
+        title,
+        Dialog::new(title, move || {
+            form(s, "stack", views![long_field(title, "text", &written, ""), submits("Save", "primary", "")], read)
+        }),
     )
 }
 
-fn party(g: Gm) -> AnyView {
-    let s = g.s;
-    let card = move |who| live(move || s.with_sheet(CreatureId(who), &|sheet| creature::card(g, sheet)));
-    let empty = move || {
-        let hint =
-            muted("Nobody is here yet. Invite your players to make characters on their phones, or add some yourself.");
-        s.sheets.read().is_empty().then(|| panel("The party", views![hint, create::buttons(s)])).into_any()
-    };
-    stack(views![
-        live(empty),
-        group("cards", views![keyed(move || s.sheets.read().iter().map(|sheet| sheet.id.0).collect(), card)])
-    ])
-}
-
-fn piles(s: Screen) -> AnyView {
-    let scene = s.scene.read();
-    let (mut ground, stash) =
-        (piles::pile(s, &scene.ground, Place::Ground, None), piles::pile(s, &scene.stash, Place::Stash, None));
-    ground.push(if ground.is_empty() {
-        muted("What is dropped or found lands here.")
-    } else {
-        sends("Leave it all behind", GmAct::ClearGround)
-    });
-    stack(views![
-        panel("On the ground", ground),
-        (!stash.is_empty()).then(|| panel("In the stash", stash)),
-        piles::graveyard(s)
-    ])
-}
-
-pub fn page(g: Gm) -> AnyView {
-    let s = g.s;
-    let left = views![live(move || crawl::panel(g)), live(move || lights::panel(g)), live(move || piles(s))];
-    let middle = views![
-        live(move || toolbar(g)),
-        live(move || invite::knocks(g)),
-        live(move || crawl::encounter(g)),
-        waiting::questions(g),
-        party(g),
-        live(move || foes::panel(g)),
-    ];
+/// The questions go in the middle column, between `above` and `below`.
+pub fn page(
+    game: impl Game,
+    office: Office,
+    slots: Slots,
+    left: Vec<AnyView>,
+    above: Vec<AnyView>,
+    below: Vec<AnyView>,
+) -> AnyView {
+    let s = office.s;
+    let middle = above.into_iter().chain([live(move || invite::knocks(office)), waiting::questions(s)]).chain(below);
     let right = views![heading("At the table"), log::whole(s), live(move || chat(s))];
-    let columns = views![group("stack column", left), group("stack column", middle), group("panel talk", right)];
-    frame::frame(s, "dashboard", views![header::header(g), view! { <main>{columns}</main> }])
+    let columns =
+        views![group("stack column", left), group("stack column", middle.collect()), group("panel talk", right)];
+    frame::frame(game, "dashboard", views![header::header(game, office, slots), view! { <main>{columns}</main> }])
 }

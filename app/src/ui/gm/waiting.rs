@@ -1,13 +1,12 @@
 //! Who is being waited for. The GM can answer any question.
 
-use super::Gm;
 use crate::dice::Typed;
 use crate::rules::common::id::QuestionId;
 use crate::rules::common::question::{Answer, QuestionView, Reply};
 use crate::ui::prelude::*;
 use crate::ui::widgets::question::{answers, typed_number, with_question};
 
-fn row_for(s: Screen, question: &QuestionView) -> AnyView {
+fn row_for(s: Shell, question: &QuestionView) -> AnyView {
     let id = question.id;
     let players = question.who.is_some_and(|who| s.runner(who).is_some());
     let whose = match question.who {
@@ -42,7 +41,7 @@ fn typed(text: &str) -> Result<Typed, Refusal> {
     }
 }
 
-fn everyone(s: Screen, asked: Vec<(QuestionId, String)>) -> AnyView {
+fn everyone(s: Shell, asked: Vec<(QuestionId, String)>) -> AnyView {
     let ids: Vec<QuestionId> = asked.iter().map(|(id, _)| *id).collect();
     let roll_all = Reply::Answer(ids.iter().map(|&question| Answer { question, choice: None, dice: None }).collect());
     let dialog = Dialog::new("The party's totals", move || {
@@ -67,8 +66,7 @@ fn everyone(s: Screen, asked: Vec<(QuestionId, String)>) -> AnyView {
     row(views![sends("Roll for everyone", roll_all), opens(s, "Type everyone's totals", dialog)])
 }
 
-pub fn questions(g: Gm) -> AnyView {
-    let s = g.s;
+pub fn questions(s: Shell) -> AnyView {
     let all = live(move || {
         let own = s.own.read();
         let rolls: Vec<_> =

@@ -1,78 +1,81 @@
-//! The phone.
+//! The phone's frame: the turn, the tabs, the latest rolls and whatever is being asked.
 
-mod table;
-
+use super::device;
 use super::prelude::*;
-use super::sheet::{create, details, gear, play};
-use super::widgets::{clock, frame, light, log, question};
+use super::widgets::{chat::chat, frame, log, question};
 use crate::rules::common::id::QuestionId;
 use crate::rules::common::question::QuestionView;
-use crate::rules::common::turns::Turn;
 use crate::table::SeatAct;
 
-fn top(s: Screen) -> AnyView {
-    let (scene, mine) = (s.scene.read(), s.mine());
-    let is_mine = |turn| matches!(turn, Turn::Of(who) if mine.contains(&who));
-    let turn = &scene.turn;
+#[derive(Clone, Copy)]
+pub enum Tab {
+    Play,
+    Gear,
+    Sheet,
+}
+
+pub trait Phone: Game {
+    fn tab(self, tab: Tab, who: CreatureId) -> AnyView;
+    fn light_at_a_glance(self) -> AnyView;
+    fn new_characters(self) -> AnyView;
+}
+
+fn top(phone: impl Phone) -> AnyView {
+    let (turn, mine) = (phone.turn(), phone.mine());
+    let is_mine = |who: Option<CreatureId>| who.is_some_and(|who| mine.contains(&who));
     let whose = match is_mine(turn.current) {
-        true if mine.len() == 1 => text("strong ember", "Your turn"),
-        true => text("strong ember", format!("Your turn: {}", turn.name)),
-        false => text("strong", format!("{}’s turn", turn.name)),
+        true => text("strong ember", if mine.len() == 1 { "Your turn".into() } else { turn.says }),
+        false => text("strong", turn.says),
     };
-    let next = if is_mine(turn.next) { "You are next".into() } else { format!("{} is next", turn.next_name) };
-    let end = is_mine(turn.current).then(|| sends("End turn", turn.end.clone()));
-    group("top", views![clock::face(s), group("what", views![whose, muted(next)]), end, light::glance(s)])
+    let next =
+        turn.next.map_or(
+            String::new(),
+            |(who, name)| if is_mine(who) { "You are next".into() } else { format!("{name} is next") },
+        );
+    let end = turn.end.filter(|_| is_mine(turn.current)).map(|end| sends("End turn", end));
+    group("top", views![phone.clock(), group("what", views![whose, muted(next)]), end, phone.light_at_a_glance()])
 }
 
 /// Characters that nobody plays, and ways to make one.
-fn vacancies(s: Screen) -> AnyView {
-    let claim = |sheet: &Sheet| {
-        let button = Button::offering(&Offer::new("Play", SeatAct::Claim(sheet.id)))
+fn vacancies(phone: impl Phone) -> AnyView {
+    let claim = |free: Member| {
+        let button = Button::offering(&Offer::new("Play", SeatAct::Claim(free.id)))
             .class("primary")
-            .named(format!("Play {}", sheet.name));
-        line(
-            &sheet.name,
-            if sheet.npc { sheet.calling.clone() } else { format!("{} {}", sheet.ancestry, sheet.calling) },
-            views![button.view()],
-        )
+            .named(format!("Play {}", free.name));
+        line(free.name, free.calling, views![button.view()])
     };
-    let free: Vec<_> = s.sheets.read().iter().filter(|sheet| s.runner(sheet.id).is_none()).map(claim).collect();
-    stack(views![group("boxes", free), create::buttons(s)])
+    let free = phone.members().into_iter().filter(|member| phone.runner(member.id).is_none());
+    stack(views![group("boxes", free.map(claim).collect()), phone.new_characters()])
 }
 
-fn names(s: Screen, shown: CreatureId, chosen: RwSignal<Option<CreatureId>>) -> AnyView {
-    let (mine, sheets) = (s.mine(), s.sheets.read());
-    let others = sheets.iter().filter(|sheet| mine.contains(&sheet.id) && sheet.id != shown).map(|sheet| {
-        let id = sheet.id;
-        action(&sheet.name, "", move || chosen.set(Some(id)))
-    });
+fn names(s: Shell, members: Vec<Member>, shown: CreatureId, chosen: RwSignal<Option<CreatureId>>) -> AnyView {
+    let title = members.iter().find(|member| member.id == shown).map(|member| view! { <h1>{member.name.clone()}</h1> });
+    let others = members.into_iter().filter(|member| s.runs(member.id) && member.id != shown);
+    let others = others.map(|Member { id, name, .. }| action(name, "", move || chosen.set(Some(id))));
     let take_back = s.own.read().take_back.as_ref().map(|offer| {
         Button::new(views![icon(icondata_lu::LuUndo2)], Does::Send(offer.order.clone()))
             .class("quiet")
             .named(format!("Take back: {}", offer.detail))
             .view()
     });
-    let title = s.with_sheet(shown, &|sheet| view! { <h1>{sheet.name.clone()}</h1> }.into_any());
     group("line names", views![title, row(others.chain(take_back).collect())])
 }
 
-fn character(s: Screen, who: CreatureId, chosen: RwSignal<Option<CreatureId>>) -> AnyView {
-    let tab = |class, draw: fn(Screen, &Sheet) -> AnyView| {
-        group(class, views![live(move || s.with_sheet(who, &|sheet| draw(s, sheet)))])
-    };
-    let tabs = views![
-        live(move || names(s, who, chosen)),
-        tab("tab play", play::play),
-        tab("tab gear", gear::gear),
-        tab("tab sheet", details::details),
-    ];
-    group("character stack", tabs)
+fn character(phone: impl Phone, who: CreatureId, chosen: RwSignal<Option<CreatureId>>) -> AnyView {
+    let tab = |class, tab| group(class, views![live(move || phone.tab(tab, who))]);
+    let heading = live(move || names(*phone, phone.members(), who, chosen));
+    group(
+        "character stack",
+        views![heading, tab("tab play", Tab::Play), tab("tab gear", Tab::Gear), tab("tab sheet", Tab::Sheet)],
+    )
 }
 
 /// It slides up over the sheet, and blocks nothing.
-fn asked(s: Screen, id: QuestionId) -> AnyView {
+fn asked(phone: impl Phone, id: QuestionId) -> AnyView {
+    let s = *phone;
     let draw = move |asked: &QuestionView| {
-        let title = if s.mine().len() > 1 { format!("{}: {}", asked.asked, asked.title) } else { asked.title.clone() };
+        let title =
+            if phone.mine().len() > 1 { format!("{}: {}", asked.asked, asked.title) } else { asked.title.clone() };
         let more = s.own.read().questions.len() - 1;
         let more = (more > 0).then(|| muted(format!("{more} more after this")));
         stack(views![group("line", views![heading(title), more]), question::answers(s, asked)])
@@ -80,34 +83,46 @@ fn asked(s: Screen, id: QuestionId) -> AnyView {
     view! { <section class="asked" aria-label="Question" aria-live="polite">{live(move || question::with_question(s, id, &draw))}</section> }.into_any()
 }
 
-pub fn page(s: Screen) -> AnyView {
-    let chosen = RwSignal::new(None);
+fn table_tab(phone: impl Phone, rest: Vec<AnyView>) -> AnyView {
+    let (s, more) = (*phone, Dialog::new("Another character", move || vacancies(phone)));
+    let parts = views![
+        live(move || group("line", views![view! { <h1>{s.room.read().name.clone()}</h1> }, frame::who_is_here(s)])),
+        live(move || phone.odds()),
+        live(move || chat(s)),
+        log::whole(s),
+        stack(rest),
+        group(
+            "row even",
+            views![opens(s, "Another character", more), opens(s, "Dice and this device", device::dialog(s))]
+        ),
+    ];
+    group("tab table stack", parts)
+}
+
+/// `table` is the rule set's part of the Table tab.
+pub fn page(phone: impl Phone, table: Vec<AnyView>) -> AnyView {
+    let (s, chosen) = (*phone, RwSignal::new(None));
     let shown = move || {
-        let mine = s.mine();
-        let playing =
-            s.sheets.read().iter().find(|sheet| mine.contains(&sheet.id) && !sheet.is_away()).map(|sheet| sheet.id);
-        chosen.get().filter(|who| mine.contains(who)).or(playing).or(mine.first().copied())
+        let mine: Vec<_> = phone.members().into_iter().filter(|member| s.runs(member.id)).collect();
+        mine.iter().min_by_key(|member| (Some(member.id) != chosen.get(), member.away)).map(|member| member.id)
     };
     let welcome = live(move || {
         shown()
             .is_none()
-            .then(|| group("character stack", views![view! { <h1>"Who will you play?"</h1> }, vacancies(s)]))
+            .then(|| group("character stack", views![view! { <h1>"Who will you play?"</h1> }, vacancies(phone)]))
             .into_any()
     });
     let sheet =
-        keyed(move || Vec::from_iter(shown().map(|who| who.0)), move |who| character(s, CreatureId(who), chosen));
+        keyed(move || Vec::from_iter(shown().map(|who| who.0)), move |who| character(phone, CreatureId(who), chosen));
     // The newest is the one that the table is waiting for.
-    let first_question = move || Vec::from_iter(s.own.read().questions.last().map(|question| question.id.0));
+    let question = move || Vec::from_iter(s.own.read().questions.last().map(|question| question.id.0));
     // Radio buttons and CSS switch the tabs, so the whole sheet can be read before the wasm has loaded.
     let tabs = radios("Tabs", None, "tab", &["Play", "Gear", "Sheet", "Table"], &"Play");
-    let status = group("line where", views![live(move || muted(frame::situation(s))), frame::status(s)]);
-    frame::frame(
-        s,
-        "phone",
-        views![
-            view! { <header>{live(move || top(s))}{status}{live(move || frame::alarm(s))}</header> },
-            view! { <main>{welcome}{sheet}{table::tab(s)}</main> },
-            view! { <footer>{keyed(first_question, move |id| asked(s, QuestionId(id)))}{group("latest", views![log::latest(s)])}<nav>{tabs}</nav></footer> },
-        ],
-    )
+    let status = group("line where", views![live(move || muted(frame::situation(phone))), frame::status(s)]);
+    let parts = views![
+        view! { <header>{live(move || top(phone))}{status}{live(move || frame::alarm(phone))}</header> },
+        view! { <main>{welcome}{sheet}{table_tab(phone, table)}</main> },
+        view! { <footer>{keyed(question, move |id| asked(phone, QuestionId(id)))}{group("latest", views![log::latest(s)])}<nav>{tabs}</nav></footer> },
+    ];
+    frame::frame(phone, "phone", parts)
 }

@@ -32,7 +32,8 @@ impl Button {
         button.class(if offer.barred { "barred" } else { "" })
     }
 
-    pub fn opening(s: Screen, face: Vec<AnyView>, dialog: Dialog) -> Button {
+    pub fn opening(s: impl Into<Shell>, face: Vec<AnyView>, dialog: Dialog) -> Button {
+        let s = s.into();
         Button::new(face, Does::Run(Arc::new(move || s.open(dialog.clone()))))
     }
 
@@ -97,7 +98,7 @@ pub fn submits(label: impl Into<String>, class: &'static str, value: impl ToStri
     Button::new(views![text("label", label)], Does::Submit(value.to_string())).class(class).view()
 }
 
-pub fn opens(s: Screen, label: impl Into<String>, dialog: Dialog) -> AnyView {
+pub fn opens(s: impl Into<Shell>, label: impl Into<String>, dialog: Dialog) -> AnyView {
     Button::opening(s, views![text("label", label)], dialog).view()
 }
 

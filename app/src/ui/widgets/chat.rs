@@ -3,7 +3,7 @@ use crate::table::{self, Whisper};
 use crate::ui::prelude::*;
 
 /// One box for talk and dice: what reads as dice is rolled.
-pub fn chat(s: Screen) -> AnyView {
+pub fn chat(s: Shell) -> AnyView {
     let mut hearers = options("Everyone", &["The GM only"]);
     if s.is_gm() {
         hearers.extend(s.room.read().seats.iter().map(|seat| (seat.id.to_string(), seat.name.clone())));

@@ -1,5 +1,6 @@
 //! The Crawling Clock's face.
 
+use crate::rules::common::clock::ClockView;
 use crate::rules::common::log::{Face, Line};
 use crate::ui::prelude::*;
 
@@ -19,21 +20,21 @@ pub fn emblem() -> AnyView {
 }
 
 /// Whether the newest entry in the log is a die exploding.
-fn has_exploded(s: Screen) -> bool {
+fn has_exploded(s: Shell) -> bool {
     let explodes = |line: &Line| matches!(line, Line::Roll { faces, .. } if matches!(faces.first(), Some(Face(_, Some(Tone::Ember)))));
     s.log.read().first().is_some_and(|entry| entry.lines.iter().any(explodes))
 }
 
-pub fn face(s: Screen) -> AnyView {
-    let scene = s.scene.read();
-    let (left, of, class) = match (&scene.clock, scene.clock_start) {
+/// With no clock running, it shows where one would `start`, or else `blank`.
+pub fn face(s: Shell, clock: Option<&ClockView>, start: Option<i32>, blank: &str) -> AnyView {
+    let (left, of, class) = match (clock, start) {
         (Some(clock), _) => (clock.left, clock.of, if has_exploded(s) { "clock exploded" } else { "clock" }),
         (None, Some(start)) => (start, start, "clock idle"),
         (None, None) => {
-            return group("clock idle", views![ring(0, 20), text("value", if scene.crawling { "?" } else { "–" })]);
+            return group("clock idle", views![ring(0, 20), text("value", blank)]);
         }
     };
-    let said = if scene.clock.is_some() { format!("{left} of {of}") } else { format!("{left}, not running") };
+    let said = if clock.is_some() { format!("{left} of {of}") } else { format!("{left}, not running") };
     view! {
         <div class=class role="meter" aria-label="Crawling Clock" aria-valuenow=left aria-valuemin="0" aria-valuemax=of aria-valuetext=said>
             {ring(left, of)}
@@ -43,9 +44,9 @@ pub fn face(s: Screen) -> AnyView {
     .into_any()
 }
 
-pub fn odds(s: Screen) -> AnyView {
-    let said = |clock: &crate::rules::common::clock::ClockView| {
+pub fn odds(clock: Option<&ClockView>) -> AnyView {
+    let said = |clock: &ClockView| {
         group("odds", views![text("strong", &clock.odds), muted(format!(" chance of an encounter · {}", clock.die))])
     };
-    s.scene.read().clock.as_ref().map(said).into_any()
+    clock.map(said).into_any()
 }

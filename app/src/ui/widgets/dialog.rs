@@ -23,15 +23,6 @@ impl Dialog {
         Dialog { title: title.into(), body: Arc::new(body), stays: false, class: "", number: 0 }
     }
 
-    pub fn about(
-        s: Screen,
-        who: CreatureId,
-        title: impl Into<String>,
-        body: impl Fn(&Sheet) -> AnyView + Send + Sync + 'static,
-    ) -> Dialog {
-        Dialog::new(title, move || s.with_sheet(who, &body))
-    }
-
     pub fn staying(self) -> Dialog {
         Dialog { stays: true, ..self }
     }
@@ -45,9 +36,10 @@ fn element() -> Option<HtmlDialogElement> {
     document().query_selector("dialog").ok()??.dyn_into().ok()
 }
 
-impl Screen {
+impl Shell {
     pub fn open(self, dialog: Dialog) {
         self.notice.set(None);
+        self.typed.set(None);
         self.dialogs.write().push(Dialog { number: js_sys::Date::now() as u64, ..dialog });
         request_animation_frame(move || {
             let Some(element) = element().filter(|_| !self.dialogs.read_untracked().is_empty()) else { return };
@@ -66,13 +58,19 @@ impl Screen {
         }
     }
 
+    /// Goes on from one dialog to the next, with no way back.
+    pub fn move_on(self, dialog: Dialog) {
+        self.dialogs.write().pop();
+        self.open(dialog);
+    }
+
     fn close_top(self) {
         let top = self.dialogs.read_untracked().last().cloned();
         top.iter().for_each(|top| self.close(top));
     }
 }
 
-pub fn host(s: Screen) -> AnyView {
+pub fn host(s: Shell) -> AnyView {
     let content = move |_| {
         let Some(Dialog { title, body, .. }) = s.dialogs.read_untracked().last().cloned() else { return ().into_any() };
         let close = Button::new(views![icon(icondata_lu::LuX)], Does::Run(Arc::new(move || s.close_top())));
@@ -93,9 +91,13 @@ pub fn host(s: Screen) -> AnyView {
             s.dialogs.set(Vec::new());
         }
     };
+    let typed = move |event: web_sys::Event| {
+        let form = event_target::<web_sys::Element>(&event).closest("form").ok().flatten();
+        s.typed.set(form.map(|form| Fields::of(form.unchecked_ref())));
+    };
     let class = move || s.dialogs.read().last().map_or("", |dialog| dialog.class);
     view! {
-        <dialog class=class aria-labelledby="dialog-title" on:cancel=escape on:close=closed>
+        <dialog class=class aria-labelledby="dialog-title" on:cancel=escape on:close=closed on:input=typed>
             {keyed(move || Vec::from_iter(s.dialogs.read().last().map(|dialog| dialog.number)), content)}
         </dialog>
     }

@@ -20,7 +20,7 @@ fn refusal(error: impl Display) -> Refusal {
 }
 
 impl Fields {
-    fn of(form: &HtmlFormElement) -> Fields {
+    pub fn of(form: &HtmlFormElement) -> Fields {
         let entries = FormData::new_with_form(form).ok().map(|data| js_sys::Array::from(&data)).unwrap_or_default();
         let pair = |entry| {
             let entry = js_sys::Array::from(&entry);
@@ -76,7 +76,7 @@ pub fn reset_switches() {
 
 type Read = Box<dyn Fn(&Fields) -> Result<Order, Refusal> + Send + Sync>;
 
-fn submit(s: Screen, event: &SubmitEvent, read: &Read) {
+fn submit(s: Shell, event: &SubmitEvent, read: &Read) {
     event.prevent_default();
     let form: HtmlFormElement = event_target(event);
     let control = event.submitter().map_or_else(|| form.clone().into(), web_sys::Element::from);
@@ -101,7 +101,7 @@ fn submit(s: Screen, event: &SubmitEvent, read: &Read) {
     }
 }
 
-fn draw(s: Screen, class: &'static str, children: Vec<AnyView>, read: Read, on_change: bool) -> AnyView {
+fn draw(s: Shell, class: &'static str, children: Vec<AnyView>, read: Read, on_change: bool) -> AnyView {
     let changed = move |event: web_sys::Event| {
         if let Some(form) = event.current_target().filter(|_| on_change) {
             _ = form.unchecked_into::<HtmlFormElement>().request_submit();
@@ -113,19 +113,19 @@ fn draw(s: Screen, class: &'static str, children: Vec<AnyView>, read: Read, on_c
 }
 
 pub fn form<O: Into<Order>>(
-    s: Screen,
+    s: impl Into<Shell>,
     class: &'static str,
     children: Vec<AnyView>,
     read: impl Fn(&Fields) -> Result<O, Refusal> + Send + Sync + 'static,
 ) -> AnyView {
-    draw(s, class, children, Box::new(move |fields| read(fields).map(Into::into)), false)
+    draw(s.into(), class, children, Box::new(move |fields| read(fields).map(Into::into)), false)
 }
 
 /// One field, saved as soon as it is changed.
 pub fn in_place<O: Into<Order>>(
-    s: Screen,
+    s: impl Into<Shell>,
     field: AnyView,
     read: impl Fn(&Fields) -> Result<O, Refusal> + Send + Sync + 'static,
 ) -> AnyView {
-    draw(s, "in-place", vec![field], Box::new(move |fields| read(fields).map(Into::into)), true)
+    draw(s.into(), "in-place", vec![field], Box::new(move |fields| read(fields).map(Into::into)), true)
 }

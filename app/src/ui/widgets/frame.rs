@@ -3,10 +3,14 @@
 use super::dialog;
 use crate::table::State;
 use crate::ui::prelude::*;
-use crate::ui::screen::Link;
+use crate::ui::shell::Link;
 use web_sys::SubmitEvent;
 
-pub fn frame(s: Screen, kind: &'static str, children: Vec<AnyView>) -> AnyView {
+pub fn frame(game: impl Game, kind: &'static str, children: Vec<AnyView>) -> AnyView {
+    around(*game, kind, Box::new(move || game.mood()), children)
+}
+
+fn around(s: Shell, kind: &'static str, mood: Box<dyn Fn() -> Mood + Send + Sync>, children: Vec<AnyView>) -> AnyView {
     let tapped = move |event: SubmitEvent| {
         event.prevent_default();
         if let Some((order, button)) =
@@ -18,8 +22,8 @@ pub fn frame(s: Screen, kind: &'static str, children: Vec<AnyView>) -> AnyView {
         }
     };
     let class = move || {
-        let scene = s.scene.read();
-        format!("screen {kind}{}{}", if scene.dark { " dark" } else { "" }, if scene.encounter { " alarm" } else { "" })
+        let Mood { dark, alarm } = mood();
+        format!("screen {kind}{}{}", if dark { " dark" } else { "" }, if alarm { " alarm" } else { "" })
     };
     let hidden = |name: &'static str, value: String| view! { <input type="hidden" name=name value=value /> };
     view! {
@@ -36,7 +40,7 @@ pub fn frame(s: Screen, kind: &'static str, children: Vec<AnyView>) -> AnyView {
     .into_any()
 }
 
-pub fn notice(s: Screen) -> AnyView {
+pub fn notice(s: Shell) -> AnyView {
     let Some(notice) = s.notice.get() else { return ().into_any() };
     let place = notice.beside.map(|(middle, top, bottom)| {
         let low = window()
@@ -61,7 +65,7 @@ pub fn notice(s: Screen) -> AnyView {
         .into_any()
 }
 
-pub fn status(s: Screen) -> AnyView {
+pub fn status(s: Shell) -> AnyView {
     let state = move || match s.link.get() {
         Link::Connecting => ("status", "Connecting".into()),
         Link::Live => ("status good", "Live".into()),
@@ -74,23 +78,21 @@ pub fn status(s: Screen) -> AnyView {
 }
 
 /// Where play stands, in a few words.
-pub fn situation(s: Screen) -> String {
-    let scene = s.scene.read();
-    let doing = match s.room.read().session.state {
-        State::Paused => Some("Paused"),
-        State::Ended => Some("Between sessions"),
-        _ if scene.fighting => Some("Fighting"),
-        _ if scene.crawling => scene.site.as_deref().or(Some("Crawling")),
-        _ => None,
+pub fn situation(game: impl Game) -> String {
+    let (doing, round) = game.doing();
+    let doing = match game.room.read().session.state {
+        State::Paused => Some("Paused".into()),
+        State::Ended => Some("Between sessions".into()),
+        State::Running { .. } => doing,
     };
-    doing.map_or(scene.turn.round.clone(), |doing| format!("{doing} · {}", scene.turn.round))
+    doing.map_or(round.clone(), |doing| format!("{doing} · {round}"))
 }
 
-pub fn alarm(s: Screen) -> AnyView {
-    s.scene.read().encounter.then(|| view! { <p class="something-comes" role="alert">"Something comes"</p> }).into_any()
+pub fn alarm(game: impl Game) -> AnyView {
+    game.mood().alarm.then(|| view! { <p class="something-comes" role="alert">"Something comes"</p> }).into_any()
 }
 
-pub fn who_is_here(s: Screen) -> AnyView {
+pub fn who_is_here(s: Shell) -> AnyView {
     let room = s.room.read();
     let all = [("GM", room.gm_here)].into_iter().chain(room.seats.iter().map(|seat| (seat.name.as_str(), seat.here)));
     tags(

@@ -1,6 +1,5 @@
 //! Labelled inputs. Each is given its starting value, and is then the user's.
 
-use crate::rules::shadowdark::coins::Coins;
 use crate::ui::prelude::*;
 use std::fmt::Display;
 
@@ -99,17 +98,4 @@ pub fn radios<T: Display + PartialEq>(
 
 pub fn edge_switch(form: Option<&'static str>, chosen: Edge) -> AnyView {
     radios("Advantage", form, "edge", Edge::ALL, &chosen)
-}
-
-pub fn coin_fields(coins: Option<Coins>) -> AnyView {
-    let start = |kind: usize| coins.map_or(String::new(), |coins| coins.each()[kind].to_string());
-    row(["gp", "sp", "cp"].into_iter().enumerate().map(|(kind, name)| number(name, name, start(kind))).collect())
-}
-
-impl Fields {
-    pub fn coins(&self) -> Result<Coins, Refusal> {
-        let none = Coins::default().gp;
-        let count = |kind| Ok::<_, Refusal>(self.maybe(kind)?.unwrap_or(none));
-        Ok(Coins { gp: count("gp")?, sp: count("sp")?, cp: count("cp")? })
-    }
 }

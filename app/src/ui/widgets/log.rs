@@ -32,7 +32,7 @@ pub fn line_view(line: &Line) -> AnyView {
     }
 }
 
-fn entry_view(s: Screen, entry: &Entry) -> AnyView {
+fn entry_view(s: Shell, entry: &Entry) -> AnyView {
     let id = entry.id;
     let luck = live(move || {
         let reroll = |(_, offer): &(EntryId, Offer)| Button::offering(offer).class("luck").view();
@@ -59,14 +59,14 @@ fn key(entry: &Arc<Entry>) -> u64 {
     entry.id.0 * 2 + u64::from(entry.struck)
 }
 
-fn entries(s: Screen, name: &'static str, keys: impl Fn() -> Vec<u64> + Send + Sync + 'static) -> AnyView {
+fn entries(s: Shell, name: &'static str, keys: impl Fn() -> Vec<u64> + Send + Sync + 'static) -> AnyView {
     let draw = move |wanted| {
         s.log.read_untracked().iter().find(|entry| key(entry) == wanted).map(|entry| entry_view(s, entry)).into_any()
     };
     view! { <div class="entries" role="log" aria-label=name tabindex="0">{keyed(keys, draw)}</div> }.into_any()
 }
 
-pub fn whole(s: Screen) -> AnyView {
+pub fn whole(s: Shell) -> AnyView {
     let fetch = move || {
         let Some(oldest) = s.log.read_untracked().last().map(|entry| entry.id) else { return };
         wasm_bindgen_futures::spawn_local(async move {
@@ -84,7 +84,7 @@ pub fn whole(s: Screen) -> AnyView {
 }
 
 /// The newest entry, and with it the newest roll, where that is another: the player's own, if luck can still reroll it.
-pub fn latest(s: Screen) -> AnyView {
+pub fn latest(s: Shell) -> AnyView {
     entries(s, "Latest", move || {
         let (log, own) = (s.log.read(), s.own.read());
         let recent = || log.iter().take(8).skip(1);

@@ -1,6 +1,7 @@
 //! What the three screens share.
 
 pub mod button;
+pub mod card;
 pub mod chat;
 pub mod clock;
 pub mod dialog;
@@ -8,7 +9,5 @@ pub mod form;
 pub mod frame;
 pub mod input;
 pub mod layout;
-pub mod light;
 pub mod log;
-pub mod piles;
 pub mod question;

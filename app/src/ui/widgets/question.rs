@@ -24,7 +24,7 @@ fn typed(fields: &Fields) -> Result<Typed, Refusal> {
     require(!faces.is_empty(), "Type what the dice show, or the total.").map(|()| Typed::Faces(faces))
 }
 
-fn real_dice(s: Screen, question: QuestionId, wanted: Wanted) -> AnyView {
+fn real_dice(s: Shell, question: QuestionId, wanted: Wanted) -> AnyView {
     let face = |index| number(if wanted.dice == 1 { "Face".into() } else { format!("Die {index}") }, "face", "");
     let mut controls: Vec<AnyView> = (1..=wanted.dice).map(face).collect();
     controls.extend([number("or total", "total", ""), submits("Enter", "", "")]);
@@ -36,7 +36,7 @@ fn real_dice(s: Screen, question: QuestionId, wanted: Wanted) -> AnyView {
     })
 }
 
-pub fn answers(s: Screen, question: &QuestionView) -> AnyView {
+pub fn answers(s: Shell, question: &QuestionView) -> AnyView {
     let class = |index| if index == 0 && question.offers.len() <= 3 { "choice primary" } else { "choice" };
     let choices =
         question.offers.iter().enumerate().map(|(index, offer)| Button::offering(offer).class(class(index)).view());
@@ -52,7 +52,7 @@ pub fn answers(s: Screen, question: &QuestionView) -> AnyView {
 }
 
 /// Draws the question as it is now. It may have been answered meanwhile.
-pub fn with_question(s: Screen, id: QuestionId, draw: &dyn Fn(&QuestionView) -> AnyView) -> AnyView {
+pub fn with_question(s: Shell, id: QuestionId, draw: &dyn Fn(&QuestionView) -> AnyView) -> AnyView {
     s.own
         .read()
         .questions

@@ -1,0 +1,101 @@
+//! The three ACs, and the table of what changes them.
+
+use super::bonus;
+use super::item::Kind;
+use super::prelude::*;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Dexterity {
+    Kept,
+    Denied,
+    /// The score counts as 0.
+    None,
+}
+
+/// An attack, as its target meets it.
+pub struct Incoming<'a> {
+    pub by: CreatureId,
+    pub attacker: &'a Creature,
+    pub ranged: bool,
+    pub touch: bool,
+    pub cover: bool,
+}
+
+impl Creature {
+    fn armor_terms(&self, touch: bool, dexterity: Dexterity, against: Option<CreatureId>) -> Vec<Modifier> {
+        let mut typed = self.typed_bonuses(&[Target::Total(Total::Ac)], against);
+        let listed = |total| self.listed.get(&total).copied();
+        let (mut terms, dex) = match listed(Total::Ac) {
+            // A printed AC holds the usual Dex, which the flat-footed figure gives away.
+            Some(ac) => {
+                let usual = listed(Total::FlatFooted)
+                    .map(|flat| ac - flat)
+                    .filter(|dex| *dex > 0)
+                    .unwrap_or(self.usual_modifier(Ability::Dex));
+                let base = if touch {
+                    listed(Total::Touch).map_or(10 + self.size.modifier(), |touch| touch - usual)
+                } else {
+                    ac - usual
+                };
+                (vec![Modifier::new(base, "listed")], usual + self.ability_change(Ability::Dex).0)
+            }
+            None => {
+                for item in self.items.iter().filter(|item| item.ready) {
+                    if let Kind::Armor(armor) = &item.kind {
+                        let kind = if armor.shield { BonusType::Shield } else { BonusType::Armor };
+                        let whole = armor.bonus.get() + item.enhancement.get();
+                        typed.push((kind, Modifier::new(if item.is_broken() { whole / 2 } else { whole }, &item.name)));
+                    }
+                }
+                typed.push((BonusType::Natural, Modifier::new(self.total(Total::NaturalArmor), "natural armour")));
+                (
+                    vec![Modifier::new(10, "base"), Modifier::new(self.size.modifier(), self.size)],
+                    self.modifier(Ability::Dex).min(self.dexterity_cap()),
+                )
+            }
+        };
+        terms.push(Modifier::new([dex, dex.min(0), -5][dexterity as usize], Ability::Dex));
+        typed.retain(|(kind, modifier)| match kind {
+            BonusType::Armor | BonusType::Shield | BonusType::Natural => !touch,
+            BonusType::Dodge => dexterity == Dexterity::Kept || modifier.0 < 0,
+            _ => true,
+        });
+        terms.extend(bonus::stacked(typed));
+        terms.retain(|term| term.0 != 0);
+        terms
+    }
+
+    /// One of the three on the sheet.
+    pub(super) fn written_armor_class(&self, total: Total) -> Vec<Modifier> {
+        self.armor_terms(
+            total == Total::Touch,
+            if total == Total::FlatFooted { Dexterity::Denied } else { Dexterity::Kept },
+            None,
+        )
+    }
+
+    pub(super) fn armor_class_against(&self, me: CreatureId, attack: &Incoming) -> Vec<Modifier> {
+        let Incoming { by, attacker, ranged, .. } = *attack;
+        let outside_the_grapple = self.is(Condition::Grappling) && !attacker.is(Condition::Grappling);
+        let feinted = !ranged && attacker.others(Condition::Feinting).contains(&me);
+        let dexterity = match self.conditions().any(Condition::denies_dexterity) {
+            _ if self.is_helpless() || self.is(Condition::Pinned) => Dexterity::None,
+            denied if denied || outside_the_grapple || feinted || attacker.is(Condition::Invisible) => {
+                Dexterity::Denied
+            }
+            _ => Dexterity::Kept,
+        };
+        let mut terms = self.armor_terms(attack.touch, dexterity, Some(by));
+        terms.extend(
+            self.conditions()
+                .map(|condition| Modifier::new(condition.armor_modifier(ranged), condition.name().to_lowercase())),
+        );
+        let held_down = self.is(Condition::Pinned) && !self.others(Condition::Pinned).contains(&by);
+        if !ranged && (self.is_helpless() || held_down) {
+            terms.push(Modifier::new(-4, if self.is_helpless() { "helpless" } else { "pinned" }));
+        }
+        terms.push(Modifier::new(4 * i32::from(attack.cover), "cover"));
+        terms.retain(|term| term.0 != 0);
+        terms
+    }
+}

@@ -1,0 +1,259 @@
+//! Declaring an attack, and what it adds up to. The rolls are in `strike.rs`.
+
+use super::ability::Feet;
+use super::action::{self, Action};
+use super::budget::{self, Swing};
+use super::item::{Delivery, Heft, Item, Kind, Weapon};
+use super::prelude::*;
+use super::strike::Strike;
+use super::{effect, opportunity};
+
+named!(Concealment, "concealment" { None = "In plain view", Partial = "Concealed, 20%", Total = "Unseen, 50%" });
+
+/// Where the attacker stands, in place of a map.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Footing {
+    pub feet: Feet,
+    pub flanking: bool,
+    pub higher_ground: bool,
+    pub cover: bool,
+    pub concealment: Concealment,
+}
+
+impl Default for Footing {
+    fn default() -> Footing {
+        Footing {
+            feet: Feet::of(5),
+            flanking: false,
+            higher_ground: false,
+            cover: false,
+            concealment: Concealment::None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Style {
+    /// One attack: the next of a full attack, if any is left.
+    Single,
+    Thrown,
+    Touch,
+    Full,
+    TwoWeapons(ItemId),
+    /// Over so many feet, in a straight line.
+    Charge(Feet),
+    CoupDeGrace,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Attack {
+    /// With none, unarmed.
+    pub weapon: Option<ItemId>,
+    pub target: Option<CreatureId>,
+    pub style: Style,
+    /// With none, as it was last time.
+    pub footing: Option<Footing>,
+    #[serde(default)]
+    pub defensively: bool,
+}
+
+impl Creature {
+    /// The weapon, or an unarmed strike in the shape of one.
+    pub(super) fn arm(&self, weapon: Option<ItemId>) -> Result<(Item, Weapon), Refusal> {
+        let fists = Weapon::dealing(self.size.unarmed_damage(), Delivery::Melee, Heft::Light);
+        let unarmed = || Ok(Item { kind: Kind::Weapon(fists), ready: true, ..Item::plain("Unarmed strike", 0) });
+        let item = weapon.map_or_else(unarmed, |id| self.item(id).cloned())?;
+        let weapon = item.weapon().ok_or(Refusal::new(format!("{} is not a weapon.", item.name)))?.clone();
+        Ok((item, weapon))
+    }
+
+    /// Weapon Focus and the weapon's quality, which count for a Combat Attack Check too.
+    pub(super) fn weapon_terms(&self, item: &Item) -> Vec<Modifier> {
+        let name = item.name.as_str().to_lowercase();
+        let focus = self.weapon_focus.iter().any(|focus| name.contains(&focus.as_str().to_lowercase()));
+        vec![
+            Modifier::new(focus.into(), "Weapon Focus"),
+            Modifier::new(item.enhancement.get().max(item.masterwork.into()), &item.name),
+        ]
+    }
+
+    pub(super) fn attack_terms(
+        &self,
+        item: &Item,
+        weapon: &Weapon,
+        ranged: bool,
+        target: Option<CreatureId>,
+    ) -> Vec<Modifier> {
+        let nimble = self.has_feat(Feat::WeaponFinesse) && (weapon.heft == Heft::Light || item.name.is("Rapier"));
+        let ability = if ranged || (nimble && self.modifier(Ability::Dex) > self.modifier(Ability::Str)) {
+            Ability::Dex
+        } else {
+            Ability::Str
+        };
+        let mut terms = match weapon.listed {
+            Some(listed) => vec![Modifier::new(listed.get(), "listed"), self.ability_change(ability)],
+            None => {
+                let own = [
+                    Modifier::new(self.total(Total::BaseAttack), "BAB"),
+                    self.named_modifier(ability),
+                    Modifier::new(self.size.modifier(), self.size),
+                ];
+                own.into_iter().chain(self.weapon_terms(item)).collect()
+            }
+        };
+        let Footing { feet, flanking, higher_ground, .. } = self.footing;
+        let increments =
+            weapon.increment.filter(|_| ranged).and_then(|increment| feet.get().checked_div(increment.get()));
+        terms.extend([
+            Modifier::new(-2 * i32::from(item.is_broken()), "broken"),
+            Modifier::new(2 * i32::from(flanking && !ranged), "flanking"),
+            Modifier::new((higher_ground && !ranged).into(), "higher ground"),
+            Modifier::new(-2 * increments.unwrap_or(0), "range"),
+            Modifier::new(-4 * i32::from(self.is(Condition::Grappling)), "grappling"),
+        ]);
+        terms.extend(self.conditions().map(|it| Modifier::new(it.attack_modifier(ranged), it.name().to_lowercase())));
+        terms.extend(self.bonuses(&[Target::Attack], target));
+        terms.retain(|term| term.0 != 0);
+        terms
+    }
+
+    /// The attacks of a full attack, in order.
+    pub(super) fn full_attack(&self, main: Option<ItemId>, off_hand: Option<&Item>) -> Vec<Swing> {
+        let swing = |weapon, iterative, two_weapons, off_hand| Swing { weapon, iterative, two_weapons, off_hand };
+        if main.is_some_and(|id| self.item(id).is_ok_and(Item::is_natural)) {
+            let natural = self.items.iter().filter(|item| item.is_natural());
+            return natural
+                .flat_map(|item| vec![swing(Some(item.id), 0, 0, false); item.count.get().min(12) as usize])
+                .collect();
+        }
+        let light = off_hand.and_then(Item::weapon).is_some_and(|weapon| weapon.heft == Heft::Light);
+        let (first, second) = match (light, self.has_feat(Feat::TwoWeaponFighting)) {
+            _ if off_hand.is_none() => (0, 0),
+            (false, false) => (-6, -10),
+            (true, false) => (-4, -8),
+            (false, true) => (-4, -4),
+            (true, true) => (-2, -2),
+        };
+        let count = 1 + ((self.total(Total::BaseAttack) - 1) / 5).clamp(0, 3);
+        (0..count)
+            .map(|index| swing(main, -5 * index, first, false))
+            .chain(off_hand.map(|item| swing(Some(item.id), 0, second, true)))
+            .collect()
+    }
+
+    pub(super) fn barred_from_attacking(&self, item: &Item, weapon: &Weapon, ranged: bool) -> Option<String> {
+        let reach = weapon
+            .increment
+            .filter(|_| ranged)
+            .map(|increment| increment.get() * if weapon.delivery.shoots() { 10 } else { 5 });
+        Some(match reach {
+            _ if self.unable().is_some() => return self.unable(),
+            _ if self.is(Condition::Pinned) => format!("{} is pinned, and can only try to escape.", self.name),
+            _ if self.is(Condition::TotalDefence) => format!("{} is in total defence, and can't attack.", self.name),
+            _ if item.is_destroyed() => format!("{} is destroyed.", item.name),
+            _ if self.is(Condition::Grappling) && (ranged || weapon.heft != Heft::Light) => {
+                "In a grapple, only a light, natural or no weapon can attack.".into()
+            }
+            _ if ranged
+                && self.is(Condition::Prone)
+                && !matches!(weapon.delivery, Delivery::Crossbow | Delivery::Shuriken) =>
+            {
+                "Only a crossbow or shuriken can be used while prone.".into()
+            }
+            Some(reach) if self.footing.feet.get() > reach => format!("{} reaches {reach} ft at most.", item.name),
+            _ => return None,
+        })
+    }
+}
+
+/// Pays for a charge, and takes its −2 to AC.
+pub(super) fn charge(play: &mut Play, who: CreatureId, feet: Feet) -> Outcome {
+    let it = play.world.creature(who)?;
+    let most = it.speed.get() * if play.world.allows_one_action(it) { 1 } else { 2 };
+    play.forbid(
+        (!(10..=most).contains(&feet.get())).then(|| format!("A charge covers 10 to {most} ft, in a straight line.")),
+    )?;
+    action::pay(play, who, Action::Charge)?;
+    effect::give(
+        play,
+        who,
+        Effect::named("Charging")
+            .giving(-2, BonusType::Untyped, Target::Total(Total::Ac))
+            .until(play.world.now().after(1)),
+    )
+}
+
+fn pay(play: &mut Play, who: CreatureId, attack: &Attack) -> Outcome<Swing> {
+    match attack.style {
+        Style::Single | Style::Thrown | Style::Touch => return budget::spend_attack(play, who),
+        Style::Charge(feet) => charge(play, who, feet)?,
+        Style::CoupDeGrace => action::pay(play, who, Action::CoupDeGrace)?,
+        Style::Full | Style::TwoWeapons(_) => {
+            budget::spend(play, who, Cost::FullRound)?;
+            let it = play.world.creature_mut(who)?;
+            let off_hand = if let Style::TwoWeapons(id) = attack.style { Some(it.arm(Some(id))?.0) } else { None };
+            if let Some(other) = &off_hand {
+                require(
+                    Some(other.id) != attack.weapon && other.hands() + it.arm(attack.weapon)?.0.hands() == 2,
+                    "That takes two weapons, one in each hand.",
+                )?;
+                it.items
+                    .iter_mut()
+                    .filter(|item| item.hands() > 0)
+                    .for_each(|item| item.ready = item.id == other.id || Some(item.id) == attack.weapon);
+            }
+            it.budget.swings = it.full_attack(attack.weapon, off_hand.as_ref());
+            return budget::spend_attack(play, who);
+        }
+    }
+    Ok(Swing::default())
+}
+
+pub(super) fn declare(play: &mut Play, who: CreatureId, attack: &Attack) -> Outcome {
+    let it = play.world.creature_mut(who)?;
+    it.footing = attack.footing.unwrap_or(it.footing);
+    let helpless =
+        attack.target.map(|target| play.world.living(target)).transpose()?.is_some_and(Creature::is_helpless);
+    let swing = pay(play, who, attack)?;
+
+    let it = play.world.creature(who)?;
+    let id = swing.weapon.filter(|id| it.item(*id).is_ok()).or(attack.weapon);
+    let (item, weapon) = it.arm(id)?;
+    let ranged = weapon.delivery.is_ranged() || attack.style == Style::Thrown;
+    let barred = it.barred_from_attacking(&item, &weapon, ranged).or(match attack.style {
+        Style::Thrown if weapon.increment.is_none() => Some(format!("{} isn't made for throwing.", item.name)),
+        Style::Charge(_) if ranged => Some("A charge ends in a melee attack.".into()),
+        Style::CoupDeGrace if !helpless => Some("A coup de grace needs a helpless target.".into()),
+        Style::CoupDeGrace
+            if ranged
+                && (it.footing.feet.get() > 5 || !matches!(weapon.delivery, Delivery::Bow | Delivery::Crossbow)) =>
+        {
+            Some("A coup de grace takes a melee weapon, or a bow or crossbow from the next square.".into())
+        }
+        _ => None,
+    });
+    let bare_handed = id.is_none()
+        && attack.style != Style::Touch
+        && !it.has_feat(Feat::ImprovedUnarmedStrike)
+        && !it.is(Condition::Grappling);
+    play.forbid(barred)?;
+    if let Some(id) = id.filter(|_| !item.ready && !item.is_destroyed()) {
+        let it = play.world.creature_mut(who)?;
+        it.items
+            .iter_mut()
+            .filter(|item| item.weapon().is_some() && !item.is_natural())
+            .for_each(|item| item.ready = false);
+        it.ready(id)?;
+    }
+    if attack.defensively {
+        effect::give(play, who, action::defensively().until(play.world.now().after(1)))?;
+    }
+    if let Some(target) = attack.target.filter(|_| !ranged) {
+        opportunity::engage(play.world, who, target)?;
+    }
+    let strike = Strike { swing, style: attack.style, ..Strike::new(who, id, attack.target) };
+    let provokes = ranged || bare_handed || attack.style == Style::CoupDeGrace;
+    opportunity::provoke_if(play, provokes, who, item.name.as_str(), Step::Strike(strike))
+}

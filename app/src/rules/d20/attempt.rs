@@ -1,0 +1,116 @@
+//! Rolling a check. What a task's result means is in `footwork.rs` and `wits.rs`.
+
+use super::command::Checked;
+use super::prelude::*;
+use super::save::{self, Peril, Stake};
+use super::task::{Task, Trial};
+use super::{footwork, health::Nature, wits};
+
+/// A task's check, rolled and not yet logged.
+pub struct Tried {
+    pub who: CreatureId,
+    pub total: i32,
+    pub modifier: i32,
+    /// The total less the DC, where there is one.
+    pub margin: i32,
+    pub record: Record,
+}
+
+impl Tried {
+    pub fn passed(&self) -> bool {
+        self.margin >= 0
+    }
+
+    pub fn badly(&self) -> bool {
+        self.margin <= -5
+    }
+
+    pub fn conclude(&self, play: &mut Play, good: bool, words: impl Into<String>) {
+        let (tone, verdict) = if good { (Tone::Good, "Success") } else { (Tone::Bad, "Failure") };
+        play.log_roll(self.who, self.record.clone().verdict(tone, verdict).line(words.into()));
+    }
+}
+
+pub fn roll(
+    play: &mut Play,
+    who: CreatureId,
+    skill: Skill,
+    title: &str,
+    dc: Option<i32>,
+    more: Vec<Modifier>,
+) -> Outcome<Tried> {
+    let title = dc.map_or(title.into(), |dc| format!("{title}, DC {dc}"));
+    let roll =
+        d20(&title, play.world.creature(who)?.skill_terms(skill)).plus(more.into_iter().filter(|term| term.0 != 0));
+    let (modifier, rolled) = (roll.bonus(), play.roll(Some(who), roll)?);
+    let it = play.world.creature_mut(who)?;
+    it.use_up(Target::Skill(skill), None);
+    let record = it.showing(it.record(format!("· {title}")), &rolled);
+    Ok(Tried { who, total: rolled.total, modifier, margin: rolled.total - dc.unwrap_or(0), record })
+}
+
+pub fn attempt(play: &mut Play, who: CreatureId, trial: &Trial) -> Outcome {
+    let it = play.world.creature(who)?;
+    trial.other.map(|other| play.world.creature(other)).transpose()?;
+    play.forbid(it.unable().or(it.untrained_in(trial.skill())))?;
+    match trial.skill() {
+        Skill::Balance | Skill::Climb | Skill::Jump | Skill::Swim | Skill::Tumble => {
+            footwork::attempt(play, who, trial)
+        }
+        _ => wits::attempt(play, who, trial),
+    }
+}
+
+/// Asks each of them for `act`. One who can't try is passed over, with the reason.
+pub fn call(play: &mut Play, who: &[CreatureId], act: &Act) -> Outcome {
+    let skill = match act {
+        Act::Try(trial) => trial.values().map(|_| Some(trial.skill()))?,
+        Act::Check(Checked::Skill(skill), _) => Some(*skill),
+        _ => None,
+    };
+    for &who in who {
+        let it = play.world.living(who)?;
+        match skill.and_then(|skill| it.unable().or(it.untrained_in(skill))).filter(|_| !play.manner.force) {
+            Some(why) => play.log_roll(who, it.record("can't try").line(why)),
+            // An appraisal is always the GM's to roll.
+            None if matches!(act, Act::Try(trial) if trial.task == Task::Appraise) => {
+                play.then(Step::Do(act.clone().by(who)))
+            }
+            None => play.call(Step::Do(act.clone().by(who))),
+        }
+    }
+    Ok(())
+}
+
+/// A skill or an ability with no automatic result, or a save.
+pub fn plain(play: &mut Play, who: CreatureId, checked: Checked, dc: Option<Count>) -> Outcome {
+    let (it, dc) = (play.world.creature(who)?, dc.map(Count::get));
+    let (title, terms) = match (checked, dc) {
+        (Checked::Save(save), Some(dc)) if Total::SAVES.contains(&save) => {
+            let stake = Stake::Harm { amount: 0, nature: Nature::Other, halves: false, buff: None };
+            return save::make(play, who, &Peril { name: format!("DC {dc}"), save, dc, secret_dc: true, stake });
+        }
+        (Checked::Save(total), _) => (total.to_string(), it.terms(total)),
+        (Checked::Ability(ability), _) => (format!("{ability} check"), vec![it.named_modifier(ability)]),
+        (Checked::Skill(skill), _) => {
+            let terms = it.skill_terms(skill);
+            play.forbid(it.untrained_in(skill))?;
+            play.world.creature_mut(who)?.use_up(Target::Skill(skill), None);
+            (skill.to_string(), terms)
+        }
+    };
+    let title = dc.map_or(title.clone(), |dc| format!("{title}, DC {dc}"));
+    let rolled = play.roll(Some(who), d20(&title, terms))?;
+    let it = play.world.creature(who)?;
+    let record = it.showing(it.record(format!("· {title}")), &rolled);
+    play.log_roll(
+        who,
+        match dc {
+            Some(dc) if rolled.total >= dc => record.verdict(Tone::Good, "Success"),
+            Some(_) => record.verdict(Tone::Bad, "Failure"),
+            None if it.is_foe() => record,
+            None => record.verdict(Tone::Plain, rolled.total.to_string()),
+        },
+    );
+    Ok(())
+}

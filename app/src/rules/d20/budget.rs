@@ -1,0 +1,95 @@
+//! What is left of a creature's turn. It is counted only in a fight.
+
+use super::health::State;
+use super::prelude::*;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Budget {
+    standard_used: bool,
+    moves_used: u8,
+    swift_used: bool,
+    /// By an immediate action between turns.
+    next_swift_used: bool,
+    pub moved: bool,
+    pub stepped: bool,
+    pub opportunities_used: i32,
+    /// Attacks already paid for, and still to be made.
+    pub swings: Vec<Swing>,
+    /// The round in which its turn last began, so that a turn that is interrupted doesn't begin twice.
+    pub began: Option<i64>,
+    pub waiting: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Swing {
+    /// With none, whatever the attacker picks.
+    pub weapon: Option<ItemId>,
+    pub iterative: i32,
+    pub two_weapons: i32,
+    pub off_hand: bool,
+}
+
+impl Budget {
+    pub fn for_a_new_turn(&self, round: i64) -> Budget {
+        Budget { swift_used: self.next_swift_used, began: Some(round), ..Budget::default() }
+    }
+
+    /// Only the standard action is kept for the trigger.
+    pub fn readied(&mut self) {
+        (self.standard_used, self.moves_used) = (false, 1);
+    }
+
+    fn actions_used(&self) -> u8 {
+        u8::from(self.standard_used) + self.moves_used
+    }
+}
+
+impl D20 {
+    pub(super) fn allows_one_action(&self, it: &Creature) -> bool {
+        self.fight.is_surprise() || matches!(it.state(), State::Disabled | State::Staggered)
+    }
+
+    pub(super) fn lacks(&self, who: CreatureId, it: &Creature, cost: Cost) -> Option<String> {
+        let (budget, allowed) = (&it.budget, if self.allows_one_action(it) { 1 } else { 2 });
+        let why = match cost {
+            _ if !self.fight.on => return None,
+            Cost::Standard if budget.standard_used || budget.actions_used() >= allowed => {
+                "has no standard action left this turn"
+            }
+            Cost::Move if budget.actions_used() >= allowed => "has no move action left this turn",
+            Cost::FullRound if budget.actions_used() > 0 || allowed == 1 => "hasn't a full round to spend",
+            Cost::Immediate if it.is(Condition::FlatFooted) => "is flat-footed, and can't take an immediate action",
+            Cost::Immediate if self.fight.current != Some(who) && budget.next_swift_used => {
+                "has already used the next turn's swift action"
+            }
+            Cost::Immediate if self.fight.current != Some(who) => return None,
+            Cost::Swift | Cost::Immediate if budget.swift_used => "has already taken a swift action this turn",
+            _ => return None,
+        };
+        Some(format!("{} {why}.", it.name))
+    }
+}
+
+pub fn spend(play: &mut Play, who: CreatureId, cost: Cost) -> Outcome {
+    play.forbid(play.world.lacks(who, play.world.creature(who)?, cost))?;
+    if !play.world.fight.on {
+        return Ok(());
+    }
+    let own_turn = play.world.fight.current == Some(who);
+    let budget = &mut play.world.creature_mut(who)?.budget;
+    match cost {
+        Cost::Standard => budget.standard_used = true,
+        Cost::Move => budget.moves_used = (budget.moves_used + 1).min(2),
+        Cost::FullRound => (budget.standard_used, budget.moves_used) = (true, 1),
+        Cost::Immediate if !own_turn => budget.next_swift_used = true,
+        Cost::Swift | Cost::Immediate => budget.swift_used = true,
+        Cost::Free | Cost::None => {}
+    }
+    Ok(())
+}
+
+/// One attack: the next of those already paid for, or else a standard action.
+pub fn spend_attack(play: &mut Play, who: CreatureId) -> Outcome<Swing> {
+    let swings = &mut play.world.creature_mut(who)?.budget.swings;
+    if swings.is_empty() { spend(play, who, Cost::Standard).map(|()| Swing::default()) } else { Ok(swings.remove(0)) }
+}

@@ -1,0 +1,166 @@
+//! Everything that someone at a Shadow d20 table can ask for.
+
+pub use super::aid::Aid;
+
+use super::ability::{Feet, Points};
+use super::action::Action;
+use super::attack::{Attack, Footing};
+use super::class::Class;
+use super::edit::Edit;
+use super::effect::{Buff, BuffId};
+use super::gear::GearAct;
+use super::health::Nature;
+use super::light::Source;
+use super::manoeuvre::Attempt;
+use super::prelude::*;
+use super::roster::{BeastId, NewCharacter, StatBlock};
+use super::spell::{Payload, SpellId};
+use super::task::Trial;
+use crate::rules::common::chart::Chart;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Command {
+    Each {
+        who: Vec<CreatureId>,
+        act: Act,
+    },
+    /// Dice are rolled once for all.
+    Damage {
+        who: Vec<CreatureId>,
+        amount: Expr,
+        nature: Nature,
+    },
+    Heal {
+        who: Vec<CreatureId>,
+        amount: Expr,
+        temporary: bool,
+    },
+    /// It names the round of game time, and whose turn it saw.
+    EndTurn {
+        round: i64,
+        who: Option<CreatureId>,
+    },
+    EnterCharacter(NewCharacter),
+    Gm(GmAct),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Checked {
+    Skill(Skill),
+    Ability(Ability),
+    Save(Total),
+}
+
+/// What one creature does, or has done to it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Act {
+    Check(Checked, Option<Count>),
+    Try(Trial),
+    /// With whether it provokes, for those that only sometimes do.
+    Take(Action, bool),
+    /// After delaying or readying.
+    StepIn,
+    Attack(Attack),
+    Manoeuvre(Attempt),
+    Aid {
+        ally: CreatureId,
+        aid: Aid,
+        provoking: bool,
+    },
+    Cast(SpellId, Vec<CreatureId>),
+    TurnUndead(Vec<(CreatureId, Feet)>),
+    /// Comes closer than 10 ft to turned undead.
+    Approach(CreatureId),
+    Stand {
+        footing: Footing,
+        threats: Vec<CreatureId>,
+    },
+    Switch(BuffId, bool),
+    Afflict(Condition, Option<Count>),
+    Clear(Name),
+    Light(Source),
+    Gear(GearAct),
+    UseDaily(Name),
+    GainXp(Points),
+    LevelUp {
+        class: Class,
+        from: i32,
+    },
+    Edit(Edit),
+    // The rest are the GM's.
+    Corner,
+    Reveal(bool),
+    ChangeSides,
+    Remove,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sleep {
+    pub disturbed: bool,
+    pub bed_rest: bool,
+    pub tended_by: Option<CreatureId>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GmAct {
+    StartFight {
+        surprised: Vec<CreatureId>,
+    },
+    EndRound(i64),
+    EndFight,
+    CallCheck(Vec<CreatureId>, Checked, Option<Count>),
+    CallTask(Vec<CreatureId>, Trial),
+    /// A breath, a trap, or a spell that is on nobody's sheet.
+    Hazard {
+        who: Vec<CreatureId>,
+        name: Name,
+        dc: Count,
+        payload: Payload,
+    },
+    Bring(Vec<(BeastId, Count)>, Arrival),
+    Improvise {
+        block: Box<StatBlock>,
+        count: Count,
+        arrival: Arrival,
+        keep: bool,
+    },
+    Keep(Box<StatBlock>),
+    Forget(BeastId),
+    SaveBuff(Option<BuffId>, Buff),
+    DeleteBuff(BuffId),
+    Advance(Minutes),
+    Sleep(Vec<CreatureId>, Sleep),
+    Kindle(Source, Option<CreatureId>),
+    PutOut(LightId),
+    Crawl(bool),
+    EndEncounter,
+    Opportunities(Prompt),
+    EveryoneFumbles(bool),
+    ClimbingIsAMove(bool),
+    Fumbles(Chart),
+    Notes(Notes),
+    ClearGround,
+}
+
+impl Act {
+    pub fn by(self, who: CreatureId) -> Command {
+        Command::Each { who: vec![who], act: self }
+    }
+}
+
+impl From<Command> for Order {
+    fn from(command: Command) -> Order {
+        Order::to("d20", &command)
+    }
+}
+
+impl From<GmAct> for Order {
+    fn from(act: GmAct) -> Order {
+        Command::Gm(act).into()
+    }
+}

@@ -1,0 +1,188 @@
+//! Changes to a sheet, one field at a time, and gaining levels.
+
+use super::ability::{Feet, Points, Score};
+use super::class::{Class, Levels};
+use super::health::{self, Defences};
+use super::prelude::*;
+use super::roster::xp_for;
+use super::spell::{Spell, SpellId};
+
+const MOST_ROWS: usize = 200;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Edit {
+    Name(Name),
+    Score(Ability, Option<Score>),
+    AbilityDamage(Ability, Score),
+    Size(Size),
+    Speed(Feet),
+    Levels(Class, Levels),
+    Hp(Points),
+    MaxHp(Count),
+    Nonlethal(Points),
+    /// With none, it is derived again.
+    Total(Total, Option<Points>),
+    Ranks(Skill, Score),
+    SkillTotal(Skill, Option<Points>),
+    Feat(Feat, bool),
+    WeaponFocus(Vec<Name>),
+    Defences(Defences),
+    AddSpell(Spell),
+    RemoveSpell(SpellId),
+    /// With no uses, it is removed.
+    Daily(Name, Option<Count>),
+    About(Notes),
+    Notes(Notes),
+}
+
+impl Edit {
+    pub fn of(self, who: CreatureId) -> Command {
+        Act::Edit(self).by(who)
+    }
+}
+
+fn put<K: Ord>(map: &mut std::collections::BTreeMap<K, i32>, key: K, value: Option<i32>) -> String {
+    _ = match value {
+        Some(value) => map.insert(key, value),
+        None => map.remove(&key),
+    };
+    value.map_or("none".into(), |value| value.to_string())
+}
+
+fn set<T: std::fmt::Display + Clone>(field: &mut T, value: &T, what: impl std::fmt::Display) -> String {
+    format!("{what}: {} → {value}", std::mem::replace(field, value.clone()))
+}
+
+pub(super) fn apply(play: &mut Play, who: CreatureId, edit: &Edit) -> Outcome {
+    let (id, private) = (play.id(), play.private_to(who));
+    let it = play.world.creature_mut(who)?;
+    let mut record = it.sheet_record("· Sheet edited");
+    let said = match edit {
+        Edit::Hp(hp) => {
+            let (revives, name) = (it.is_dead(), it.name.clone());
+            require(hp.get() <= it.max_hp, format!("{name} has at most {} HP.", it.max_hp))?;
+            play.forbid(revives.then(|| format!("{name} is dead.")))?;
+            return health::change(play, who, record, |it| it.hp = hp.get());
+        }
+        Edit::Name(name) => set(&mut it.name, name, "Name"),
+        Edit::Score(ability, score) => {
+            it.scores[*ability as usize] = *score;
+            format!("{ability}: {}", score.map_or("none".into(), |score| score.to_string()))
+        }
+        Edit::AbilityDamage(ability, points) => {
+            set(&mut it.ability_damage[*ability as usize], &points.get(), format!("{ability} damage"))
+        }
+        Edit::Size(size) => set(&mut it.size, size, "Size"),
+        Edit::Speed(speed) => set(&mut it.speed, speed, "Speed"),
+        Edit::Levels(class, levels) => {
+            format!("{class} levels: {}", put(&mut it.levels, *class, Some(levels.get()).filter(|levels| *levels > 0)))
+        }
+        Edit::MaxHp(most) => {
+            it.hp = it.hp.min(most.get());
+            set(&mut it.max_hp, &most.get(), "Maximum HP")
+        }
+        Edit::Nonlethal(points) => set(&mut it.nonlethal, &points.get().max(0), "Nonlethal damage"),
+        Edit::Total(total, listed) => {
+            let follows_ac = matches!(total, Total::Touch | Total::FlatFooted) && !it.listed.contains_key(&Total::Ac);
+            require(listed.is_none() || !follows_ac, format!("{total} can be overridden once AC is."))?;
+            format!("{total} override: {}", put(&mut it.listed, *total, listed.map(Points::get)))
+        }
+        Edit::Ranks(skill, ranks) => {
+            format!("{skill} ranks: {}", put(&mut it.ranks, *skill, Some(ranks.get()).filter(|ranks| *ranks > 0)))
+        }
+        Edit::SkillTotal(skill, listed) => {
+            format!("{skill} override: {}", put(&mut it.listed_skills, *skill, listed.map(Points::get)))
+        }
+        Edit::Feat(feat, has) => {
+            _ = if *has { it.feats.insert(*feat) } else { it.feats.remove(feat) };
+            format!("{feat}: {}", if *has { "yes" } else { "no" })
+        }
+        Edit::WeaponFocus(weapons) => {
+            it.weapon_focus = weapons.clone();
+            format!("Weapon Focus: {}", listed(weapons))
+        }
+        Edit::Defences(defences) => {
+            it.defences = defences.clone();
+            "Defences".into()
+        }
+        Edit::AddSpell(spell) => {
+            require(
+                spell.payload.save.is_none_or(|save| Total::SAVES.contains(&save)),
+                "A save is Fortitude, Reflex or Will.",
+            )?;
+            it.spells.push(Spell { id, spent: 0, ..spell.clone() });
+            format!("Prepared: {}", spell.name)
+        }
+        Edit::RemoveSpell(id) => {
+            let removed = it.spells.extract_if(.., |spell| spell.id == *id).next();
+            format!("Removed: {}", removed.ok_or(Refusal::gone("spell"))?.name)
+        }
+        Edit::Daily(name, uses) => {
+            it.dailies.retain(|daily| daily.name != *name);
+            it.dailies.extend(uses.map(|uses| Daily { name: name.clone(), uses, used: 0 }));
+            format!("{name}: {} a day", uses.map_or(0, Count::get))
+        }
+        Edit::About(about) => {
+            it.about = about.clone();
+            "Other feats and features".into()
+        }
+        Edit::Notes(notes) => {
+            it.notes = notes.clone();
+            record = if it.is_foe() { record } else { record.to(private) };
+            "Private notes".into()
+        }
+    };
+    at_most(it.spells.len().max(it.dailies.len()).max(it.weapon_focus.len()), MOST_ROWS, "of those on a sheet")?;
+    play.log(record.line(said));
+    Ok(())
+}
+
+pub(super) fn use_daily(play: &mut Play, who: CreatureId, name: &Name) -> Outcome {
+    let it = play.world.creature_mut(who)?;
+    let record = it.sheet_record(format!("uses {name}"));
+    let (left, spent) = Daily::spend(&mut it.dailies, name)?;
+    play.forbid(spent.then(|| format!("{name} is used up for today.")))?;
+    play.log(record.verdict(Tone::Plain, format!("{left} left")));
+    Ok(())
+}
+
+impl Creature {
+    pub(super) fn level(&self) -> i32 {
+        self.levels.values().sum()
+    }
+
+    pub(super) fn can_level(&self) -> bool {
+        self.character && self.xp >= xp_for(self.level() + 1) && self.level() < Levels::MAX
+    }
+}
+
+pub(super) fn gain_xp(play: &mut Play, who: CreatureId, xp: Points) -> Outcome {
+    let it = play.world.creature_mut(who)?;
+    it.xp = it.xp.saturating_add(xp.get()).max(0);
+    let verdict = if it.can_level() { "Can level up".into() } else { format!("{} XP", it.xp) };
+    let record = it.sheet_record(format!("gains {xp} XP")).verdict(Tone::Good, verdict);
+    play.log(record);
+    Ok(())
+}
+
+pub(super) fn level_up(play: &mut Play, who: CreatureId, class: Class, from: i32) -> Outcome {
+    let it = play.world.creature(who)?;
+    require(it.level() == from && from < Levels::MAX, format!("{} is already level {}.", it.name, it.level()))?;
+    let roll = Roll::of("Hit die", &Expr::of(1, class.hit_die()))
+        .plus([Modifier::new(it.usual_modifier(Ability::Con), Ability::Con)]);
+    play.forbid(
+        (!it.can_level())
+            .then(|| format!("The next level takes {} XP, and {} has {}.", xp_for(from + 1), it.name, it.xp)),
+    )?;
+    let rolled = play.roll(Some(who), roll)?;
+    let (it, gained) = (play.world.creature_mut(who)?, rolled.total.max(1));
+    *it.levels.entry(class).or_default() += 1;
+    (it.max_hp, it.hp) = (it.max_hp + gained, it.hp + gained);
+    let record = it
+        .sheet_record(format!("reaches level {}", from + 1))
+        .verdict(Tone::Good, format!("+{gained} HP"))
+        .line(rolled.line);
+    play.log(record);
+    Ok(())
+}

@@ -1,0 +1,34 @@
+use super::prelude::*;
+use super::strike;
+use crate::rules::common::chart::Chart;
+
+/// The source calls for a chart and gives none, so this one is Emberclock's own.
+pub fn first_chart() -> Chart {
+    Chart::of(&[
+        (1, 25, "Off balance: −2 on your next attack"),
+        (26, 45, "Wide open: −2 AC until your next turn"),
+        (46, 60, "Grit in your eyes: dazzled for 3 rounds"),
+        (61, 75, "Your weapon slips from your hand"),
+        (76, 88, "Your feet go from under you: prone"),
+        (89, 96, "You catch the nearest ally for half damage"),
+        (97, 100, "Your weapon is broken"),
+    ])
+}
+
+/// After a natural 1: a second roll at the highest base attack, and if that misses too, the chart.
+pub fn confirm(play: &mut Play, who: CreatureId, terms: Vec<Modifier>, ac: i32, record: Record) -> Outcome<Record> {
+    if !play.world.creature(who)?.character && !play.world.settings.everyone_fumbles {
+        return Ok(record);
+    }
+    let second = play.roll(Some(who), d20("Avoid the fumble", terms).noted("to avoid a fumble"))?;
+    let record = play.world.creature(who)?.showing(record, &second);
+    if strike::hits(&second, ac) {
+        return Ok(record);
+    }
+    let (record, chart) = (record.verdict(Tone::Bad, "Critical fumble"), (*play.world.fumbles).clone());
+    if chart.is_empty() {
+        return Ok(record);
+    }
+    let rolled = play.roll(Some(who), Roll::of("The fumble chart", &chart.dice()))?;
+    Ok(record.line(rolled.line).line(chart.lit_at(rolled.total)))
+}

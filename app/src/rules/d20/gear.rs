@@ -1,0 +1,148 @@
+//! Getting, holding and losing things.
+
+use super::item::{Heft, Item, Kind};
+use super::prelude::*;
+
+const MOST_ITEMS: usize = 300;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GearAct {
+    Gain(Box<Item>),
+    Ready(ItemId, bool),
+    /// With nobody named, to the ground.
+    Give(ItemId, Option<CreatureId>),
+    PickUp(ItemId),
+    /// With none left, it is gone.
+    Recount(ItemId, Option<Count>),
+    Repair(ItemId),
+}
+
+impl GearAct {
+    pub fn by(self, who: CreatureId) -> Command {
+        Act::Gear(self).by(who)
+    }
+}
+
+fn is_suit(item: &Item) -> bool {
+    matches!(item.kind, Kind::Armor(_)) && !item.is_shield()
+}
+
+impl Creature {
+    pub(super) fn item(&self, id: ItemId) -> Result<&Item, Refusal> {
+        self.items.iter().find(|item| item.id == id).ok_or_else(|| Refusal::gone("item"))
+    }
+
+    pub(super) fn item_mut(&mut self, id: ItemId) -> Result<&mut Item, Refusal> {
+        self.items.iter_mut().find(|item| item.id == id).ok_or_else(|| Refusal::gone("item"))
+    }
+
+    pub(super) fn held(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().filter(|item| item.ready && !item.is_natural() && !is_suit(item))
+    }
+
+    /// The melee weapon in hand, or failing that a natural one.
+    pub(super) fn melee_weapon(&self) -> Option<&Item> {
+        let in_hand = self.held().find(|item| item.weapon().is_some_and(|weapon| !weapon.delivery.is_ranged()));
+        in_hand.or(self.items.iter().find(|item| item.is_natural()))
+    }
+
+    /// A one-handed weapon is in both hands when the other holds nothing.
+    pub(super) fn in_both_hands(&self, item: &Item) -> bool {
+        match item.weapon().map(|weapon| weapon.heft) {
+            Some(Heft::TwoHanded) => true,
+            Some(Heft::OneHanded) => {
+                item.weapon().is_some_and(|it| it.listed.is_none())
+                    && self.held().all(|other| other.id == item.id || other.hands() == 0)
+            }
+            _ => false,
+        }
+    }
+
+    /// Takes `id` in hand or puts it on, and puts away whatever leaves no room for it: weapons before shields.
+    pub(super) fn ready(&mut self, id: ItemId) -> Result<(), Refusal> {
+        let new = self.item(id)?.clone();
+        require(!new.is_destroyed(), format!("{} is destroyed.", new.name))?;
+        let mut free = 2 - new.hands();
+        let mut others: Vec<&mut Item> = self.items.iter_mut().filter(|item| item.ready && item.id != id).collect();
+        others.sort_by_key(|item| !item.is_shield());
+        for other in others {
+            other.ready =
+                other.hands() <= free && !(is_suit(other) && is_suit(&new)) && !(other.is_shield() && new.is_shield());
+            free -= if other.ready { other.hands() } else { 0 };
+        }
+        self.item_mut(id).map(|item| item.ready = true)
+    }
+
+    /// New arms are taken up where there is a hand free, and armour where none is worn.
+    pub(super) fn receive(&mut self, item: Item, take_up: bool) -> Result<(), Refusal> {
+        let alike = |other: &Item| {
+            other.ready
+                && !other.is_natural()
+                && (other.weapon().is_some(), other.is_shield()) == (item.weapon().is_some(), item.is_shield())
+        };
+        let room = self.held().map(Item::hands).sum::<i32>() + item.hands() <= 2 && !self.items.iter().any(alike);
+        let ready = item.is_natural() || (take_up && room && item.kind != Kind::Plain && !item.is_destroyed());
+        self.items.push(Item { ready, ..item });
+        at_most(self.items.len(), MOST_ITEMS, "kinds of thing")
+    }
+
+    pub(super) fn lose(&mut self, id: ItemId) -> Result<Item, Refusal> {
+        let item = self.item(id)?.clone();
+        self.items.retain(|other| other.id != id);
+        Ok(Item { ready: false, ..item })
+    }
+}
+
+pub(super) fn drop_item(world: &mut D20, who: CreatureId, id: ItemId) -> Result<Name, Refusal> {
+    let item = world.creature_mut(who)?.lose(id)?;
+    let name = item.name.clone();
+    world.ground.push(item);
+    at_most(world.ground.len(), MOST_ITEMS, "things on the ground").map(|()| name)
+}
+
+pub(super) fn handle(play: &mut Play, who: CreatureId, act: &GearAct) -> Outcome {
+    let said = match act {
+        GearAct::Gain(item) => {
+            let id = play.id();
+            play.world.creature_mut(who)?.receive(Item { id, ..*item.clone() }, true)?;
+            format!("gains {}", item.name)
+        }
+        GearAct::Ready(id, ready) => {
+            let creature = play.world.creature_mut(who)?;
+            creature.item_mut(*id)?.ready = false;
+            if *ready {
+                creature.ready(*id)?;
+            }
+            format!("{} {}", if *ready { "readies" } else { "puts away" }, creature.item(*id)?.name)
+        }
+        GearAct::Give(id, None) => format!("drops {}", drop_item(play.world, who, *id)?),
+        GearAct::Give(id, Some(to)) => {
+            let item = play.world.creature_mut(who)?.lose(*id)?;
+            let taker = play.world.creature_mut(*to)?;
+            let said = format!("gives {} to {}", item.name, if taker.hidden { "someone" } else { taker.name.as_str() });
+            taker.receive(item, false).map(|()| said)?
+        }
+        GearAct::PickUp(id) => {
+            let at = play.world.ground.iter().position(|item| item.id == *id).ok_or(Refusal::gone("item"))?;
+            let item = play.world.ground.remove(at);
+            let said = format!("picks up {}", item.name);
+            play.world.creature_mut(who)?.receive(item, true).map(|()| said)?
+        }
+        GearAct::Recount(id, None) => format!("no longer has {}", play.world.creature_mut(who)?.lose(*id)?.name),
+        GearAct::Recount(id, Some(count)) => {
+            let item = play.world.creature_mut(who)?.item_mut(*id)?;
+            item.count = *count;
+            format!("now has {} ×{count}", item.name)
+        }
+        GearAct::Repair(id) => {
+            let item = play.world.creature_mut(who)?.item_mut(*id)?;
+            let (name, ruined) = (item.name.clone(), item.ruined);
+            (item.damage, item.ruined) = (0, false);
+            play.forbid(ruined.then(|| format!("{name} took a critical hit, and is beyond ordinary repair.")))?;
+            format!("has {name} repaired")
+        }
+    };
+    play.log(play.world.creature(who)?.sheet_record(said));
+    Ok(())
+}

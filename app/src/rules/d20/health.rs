@@ -1,0 +1,223 @@
+//! Hit points, from unhurt to dead, and what stands between a blow and them.
+
+use super::prelude::*;
+use std::collections::BTreeMap;
+
+const DEAD_AT: i32 = -10;
+const MOST_FALLING_DICE: i32 = 20;
+
+named!(Energy, "an energy" { Acid = "acid", Cold = "cold", Electricity = "electricity", Fire = "fire", Sonic = "sonic" });
+named!(State, "a state" {
+    Up = "Up", Staggered = "Staggered", Disabled = "Disabled", Unconscious = "Unconscious", Stable = "Stable",
+    Dying = "Dying", Dead = "Dead",
+});
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Defences {
+    pub reduction: Option<Count>,
+    /// What overcomes the reduction: "magic", "silver or good", "magic and bludgeoning". With none, nothing does.
+    pub overcome_by: Option<Name>,
+    pub resistances: BTreeMap<Energy, Count>,
+    pub spell_resistance: Option<Count>,
+    pub fast_healing: Option<Count>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Nature {
+    /// With its damage types and materials, and "magic" if it is.
+    Weapon(Vec<String>),
+    Energy(Energy),
+    /// Spells, falls and whatever the GM has already worked out.
+    Other,
+    Nonlethal,
+}
+
+impl Defences {
+    fn against(&self, nature: &Nature) -> i32 {
+        match nature {
+            Nature::Weapon(qualities) => {
+                let has = |wanted: &str| qualities.iter().any(|quality| quality.to_lowercase().contains(wanted.trim()));
+                let needs = self.overcome_by.as_ref().map(|needs| needs.as_str().to_lowercase());
+                let overcome = needs.is_some_and(|needs| needs.split(" or ").any(|way| way.split(" and ").all(has)));
+                self.reduction.filter(|_| !overcome).map_or(0, Count::get)
+            }
+            Nature::Energy(energy) => self.resistances.get(energy).map_or(0, |amount| amount.get()),
+            Nature::Other | Nature::Nonlethal => 0,
+        }
+    }
+}
+
+impl Creature {
+    pub fn state(&self) -> State {
+        match self.hp {
+            ..=DEAD_AT => State::Dead,
+            ..=0 if self.has_feat(Feat::Undead) => State::Dead,
+            ..0 if self.stable => State::Stable,
+            ..0 => State::Dying,
+            hp if self.nonlethal > hp => State::Unconscious,
+            0 => State::Disabled,
+            hp if self.nonlethal == hp => State::Staggered,
+            _ => State::Up,
+        }
+    }
+
+    pub fn is_dead(&self) -> bool {
+        self.state() == State::Dead
+    }
+
+    pub fn is_helpless(&self) -> bool {
+        self.state() >= State::Unconscious || self.is(Condition::Helpless) || self.is(Condition::Asleep)
+    }
+
+    /// Why it can't act, if it can't.
+    pub fn unable(&self) -> Option<String> {
+        let state = Some(self.state()).filter(|state| *state >= State::Unconscious).map(State::name);
+        state
+            .or(self.conditions().find(|it| it.stops_action()).map(Condition::name))
+            .map(|why| format!("{} is {}.", self.name, why.to_lowercase()))
+    }
+
+    pub fn temporary_hp(&self) -> i32 {
+        self.effects.iter().map(|effect| effect.temporary_hp).sum()
+    }
+
+    /// It falls whenever any kind of damage lands.
+    pub(super) fn vitality(&self) -> i32 {
+        self.hp + self.temporary_hp() - self.nonlethal
+    }
+
+    /// How much of `amount` gets through.
+    pub(super) fn after_defences(&self, amount: i32, nature: &Nature) -> i32 {
+        (amount - self.defences.against(nature)).max(0)
+    }
+
+    pub(super) fn regain(&mut self, amount: i32) {
+        (self.hp, self.nonlethal, self.stable) =
+            ((self.hp + amount).min(self.max_hp), (self.nonlethal - amount).max(0), true);
+    }
+
+    pub(super) fn die(&mut self) {
+        self.hp = self.hp.min(DEAD_AT);
+    }
+
+    fn suffer(&mut self, mut amount: i32, nonlethal: bool) {
+        if nonlethal {
+            self.nonlethal = (self.nonlethal + if self.has_feat(Feat::Undead) { 0 } else { amount }).min(99_999);
+            return;
+        }
+        for effect in &mut self.effects {
+            let taken = effect.temporary_hp.min(amount);
+            (effect.temporary_hp, amount) = (effect.temporary_hp - taken, amount - taken);
+        }
+        self.effects
+            .retain(|effect| effect.temporary_hp > 0 || !effect.bonuses.0.is_empty() || !effect.conditions.is_empty());
+        (self.hp, self.stable) = (self.hp - amount, self.stable && amount == 0);
+    }
+}
+
+/// Changes `who`, and logs `record` with where that leaves them.
+pub(super) fn change(play: &mut Play, who: CreatureId, record: Record, change: impl FnOnce(&mut Creature)) -> Outcome {
+    let creature = play.world.creature_mut(who)?;
+    let (hp, state) = (creature.hp, creature.state());
+    change(creature);
+    let bruises = if creature.nonlethal > 0 { format!(", {} nonlethal", creature.nonlethal) } else { String::new() };
+    let record = record.guarded_line(
+        creature.is_foe(),
+        format!("{}: {hp} → {} of {} HP{bruises}", creature.name, creature.hp, creature.max_hp),
+    );
+    let now = creature.state();
+    // That a foe is exactly at 0, or staggered, would give its numbers away.
+    let news = (now != state).then(|| {
+        creature
+            .record(format!("is {}", now.name().to_lowercase()))
+            .for_the_gm_if(creature.is_foe() && now < State::Unconscious)
+    });
+    play.log(record);
+    news.into_iter()
+        .for_each(|news| play.log(news.verdict(if now > state { Tone::Bad } else { Tone::Good }, now.name())));
+    Ok(())
+}
+
+/// `amount` is what got through.
+pub(super) fn hurt(play: &mut Play, who: CreatureId, amount: i32, nonlethal: bool, record: Record) -> Outcome {
+    change(play, who, record, |creature| {
+        creature.suffer(amount, nonlethal);
+        if amount > 0 {
+            creature.shed(Condition::Asleep);
+        }
+    })
+}
+
+/// 1d6 for each full 10 feet, and `more` on top.
+pub(super) fn fall(play: &mut Play, who: CreatureId, feet: i32, title: &str, more: Option<Modifier>) -> Outcome {
+    let dice = (feet / 10).clamp(0, MOST_FALLING_DICE);
+    if dice == 0 {
+        return Ok(());
+    }
+    let rolled = play.throw(&Roll::of(title, &Expr::of(dice as usize, Die::D6)));
+    let amount = rolled.total + more.map_or(0, |more| more.0);
+    let record =
+        play.world.creature(who)?.record(title).verdict(Tone::Bad, format!("{amount} damage")).line(rolled.line);
+    hurt(play, who, amount, false, record)
+}
+
+fn amount(play: &mut Play, who: &[CreatureId], title: &str, dice: &Expr) -> Outcome<(i32, Option<Line>)> {
+    require(!dice.dice.is_empty() || dice.flat > 0, format!("{title} must be 1 or more."))?;
+    let rolled = play.roll_for_the_sender(who.first().copied(), Roll::of(title, dice))?;
+    Ok((rolled.total.max(1), (!dice.dice.is_empty()).then_some(rolled.line)))
+}
+
+pub(super) fn damage_each(play: &mut Play, who: &[CreatureId], dice: &Expr, nature: &Nature) -> Outcome {
+    let (amount, line) = amount(play, who, "Damage", dice)?;
+    for &who in who {
+        let creature = play.world.living(who)?;
+        let dealt = creature.after_defences(amount, nature);
+        let record = line.iter().cloned().fold(creature.record("is hurt"), Record::line);
+        hurt(play, who, dealt, *nature == Nature::Nonlethal, record.verdict(Tone::Bad, format!("{dealt} damage")))?;
+    }
+    Ok(())
+}
+
+pub(super) fn heal_each(play: &mut Play, who: &[CreatureId], dice: &Expr, temporary: bool) -> Outcome {
+    let (amount, line) = amount(play, who, "Healing", dice)?;
+    for &who in who {
+        let creature = play.world.creature(who)?;
+        let record = line
+            .iter()
+            .cloned()
+            .fold(creature.sheet_record(if temporary { "gains temporary HP" } else { "is healed" }), Record::line);
+        play.forbid(creature.is_dead().then(|| format!("{} is dead, and past healing.", creature.name)))?;
+        if temporary {
+            super::effect::give(play, who, Effect { temporary_hp: amount, ..Effect::named("Temporary HP") })?;
+        }
+        change(play, who, record.verdict(Tone::Good, format!("+{amount} HP")), |creature| {
+            if !temporary {
+                creature.hp = if creature.is_dead() { 0 } else { creature.hp };
+                creature.regain(amount);
+            }
+        })?;
+    }
+    Ok(())
+}
+
+/// What a round does by itself: fast healing, or else bleeding.
+pub(super) fn pass_round(play: &mut Play, who: CreatureId) -> Outcome {
+    let creature = play.world.creature(who)?;
+    if let Some(healing) = creature
+        .defences
+        .fast_healing
+        .filter(|_| !creature.is_dead() && (creature.hp < creature.max_hp || creature.nonlethal > 0))
+    {
+        return change(play, who, creature.sheet_record("heals fast"), |creature| creature.regain(healing.get()));
+    }
+    if creature.state() != State::Dying {
+        return Ok(());
+    }
+    let record = creature.sheet_record("fights for life");
+    let rolled = play.roll(Some(who), percentile("Dying: 10 or less stabilises"))?;
+    change(play, who, record.line(rolled.line), |creature| {
+        if rolled.total <= 10 { creature.stable = true } else { creature.hp -= 1 }
+    })
+}

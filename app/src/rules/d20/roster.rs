@@ -1,0 +1,140 @@
+//! How creatures join and leave the table.
+
+use super::ability::{Feet, Points, Scores};
+use super::class::{Class, Levels};
+use super::equipment::Attacks;
+use super::fight;
+use super::health::Defences;
+use super::item::Item;
+use super::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+
+ids!(BeastId);
+
+pub const MOST_CREATURES: usize = 300;
+const MOST_AT_ONCE: usize = 50;
+const MOST_BEASTS: usize = 2000;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct NewCharacter {
+    pub name: Name,
+    pub class: Class,
+    pub levels: Levels,
+    pub scores: Scores,
+    pub size: Size,
+    pub speed: Feet,
+    pub hp: Count,
+}
+
+/// A monster by its printed totals. What isn't listed is derived.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct StatBlock {
+    pub name: Name,
+    pub hp: Count,
+    pub size: Size,
+    pub speed: Feet,
+    pub scores: Scores,
+    pub totals: BTreeMap<Total, Points>,
+    pub skills: BTreeMap<Skill, Points>,
+    pub feats: BTreeSet<Feat>,
+    pub attacks: Attacks,
+    pub defences: Defences,
+    pub notes: Notes,
+}
+
+pub(super) fn chosen(who: &[CreatureId]) -> Result<Vec<CreatureId>, Refusal> {
+    crate::rules::common::id::chosen(who, MOST_CREATURES)
+}
+
+fn admit(play: &mut Play, creature: Creature) -> Outcome<CreatureId> {
+    at_most(play.world.creatures.count() + 1, MOST_CREATURES, "characters and foes at a table")?;
+    let who = play.id();
+    play.world.creatures.insert(who, creature);
+    if play.world.fight.on {
+        fight::join(play, who)?;
+    }
+    Ok(who)
+}
+
+/// XP at which a level begins.
+pub fn xp_for(level: i32) -> i32 {
+    500 * level * (level - 1)
+}
+
+pub(super) fn enter(play: &mut Play, new: &NewCharacter) -> Outcome {
+    let levels = new.levels.get();
+    require(levels > 0, "A character has at least one level.")?;
+    let blank = Creature::new(new.name.clone(), new.scores, new.size, new.hp.get());
+    play.log(blank.record("joins the party"));
+    let who =
+        admit(play, Creature { levels: [(new.class, levels)].into(), xp: xp_for(levels), speed: new.speed, ..blank })?;
+    play.created(who);
+    Ok(())
+}
+
+pub(super) fn keep(play: &mut Play, block: &StatBlock) -> Outcome {
+    let known = play.world.bestiary.iter().find(|(_, known)| known.name.is(block.name.as_str())).map(|(id, _)| id);
+    let id = known.unwrap_or_else(|| play.id());
+    play.world.bestiary.insert(id, block.clone());
+    play.log(Record::new(format!("Saved in the bestiary: {}", block.name)).to(Audience::GmOnly));
+    Ok(at_most(play.world.bestiary.count(), MOST_BEASTS, "bestiary entries")?)
+}
+
+pub(super) fn bring(play: &mut Play, block: &StatBlock, count: Count, arrival: Arrival) -> Outcome {
+    at_most(count.get() as usize, MOST_AT_ONCE, "of one foe at a time")?;
+    play.log(arrival.record(&block.name, count));
+    for _ in 0..count.get() {
+        let name = block.name.numbered(count, |name| play.world.creatures.iter().any(|(_, other)| other.name == *name));
+        let mut it = Creature {
+            character: false,
+            side: arrival.side(),
+            hidden: arrival == Arrival::Hidden,
+            speed: block.speed,
+            listed: block.totals.iter().map(|(total, points)| (*total, points.get())).collect(),
+            listed_skills: block.skills.iter().map(|(skill, points)| (*skill, points.get())).collect(),
+            feats: block.feats.clone(),
+            defences: block.defences.clone(),
+            notes: block.notes.clone(),
+            ..Creature::new(name, block.scores, block.size, block.hp.get())
+        };
+        for attack in &block.attacks.0 {
+            it.receive(Item { id: play.id(), ..attack.clone() }, true)?;
+        }
+        admit(play, it)?;
+    }
+    Ok(())
+}
+
+pub(super) fn reveal(play: &mut Play, who: CreatureId, shown: bool) -> Outcome {
+    let it = play.world.creature_mut(who)?;
+    require(it.is_foe(), "Only foes can be hidden.")?;
+    it.hidden = !shown;
+    let record = it.record(if shown { "comes into sight" } else { "is hidden" });
+    play.log(record);
+    Ok(())
+}
+
+/// A blow gives away both the one who strikes and the one who is struck.
+pub(super) fn expose(play: &mut Play, who: &[CreatureId]) -> Outcome {
+    who.iter().try_for_each(|who| if play.world.creature(*who)?.hidden { reveal(play, *who, true) } else { Ok(()) })
+}
+
+pub(super) fn change_sides(play: &mut Play, who: CreatureId) -> Outcome {
+    let it = play.world.creature_mut(who)?;
+    require(!it.character, "A character stays with the party.")?;
+    (it.side, it.hidden) = (if it.is_foe() { Side::Party } else { Side::Foes }, false);
+    let record = it.record(format!("joins {}", it.side));
+    super::opportunity::break_away(play.world, who);
+    play.log(record);
+    Ok(())
+}
+
+pub(super) fn remove(play: &mut Play, who: CreatureId) -> Outcome {
+    play.log(play.world.creature(who)?.record("leaves the table"));
+    super::opportunity::break_away(play.world, who);
+    play.world.creatures.remove(who);
+    play.world.lights.retain(|light| light.bearer != Some(who));
+    play.world.fight.order.retain(|(_, other)| *other != who);
+    play.world.fight.awaited.retain(|other| *other != who);
+    Ok(())
+}

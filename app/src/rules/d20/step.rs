@@ -1,0 +1,200 @@
+//! Sends each command, and each step that follows from one, to its rule.
+//!
+//! Steps are stored in waiting questions, so their names and fields are part of the stored format.
+
+use super::action::Action;
+use super::aid::Aid;
+use super::damage::Hit;
+use super::fight::InitiativeCount;
+use super::health::State;
+use super::manoeuvre::{Bout, Manoeuvre, Stage};
+use super::opportunity::Provocation;
+use super::prelude::*;
+use super::roster::chosen;
+use super::save::Peril;
+use super::spell::Spell;
+use super::strike::Strike;
+use super::*;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    Do(Command),
+    Nothing,
+    Initiative(CreatureId),
+    BeginTurn(CreatureId, InitiativeCount),
+    Bleed(CreatureId),
+    NewRound,
+    RollClock,
+    Provoke(Provocation),
+    Opportunity(CreatureId, Provocation),
+    Acted(CreatureId, Action),
+    Strike(Strike),
+    Hit(Hit),
+    GiveUp(ItemId, Hit),
+    Bout(Bout, Stage),
+    Aid(CreatureId, CreatureId, Aid),
+    Gain(CreatureId, Effect),
+    Spell(CreatureId, Spell, Vec<CreatureId>),
+    Save(CreatureId, Peril),
+    Stabilise(CreatureId, CreatureId),
+}
+
+pub fn run(play: &mut Play, step: &Step) -> Outcome {
+    match step {
+        Step::Do(command) => obey(play, command),
+        Step::Nothing => Ok(()),
+        Step::Initiative(who) => fight::roll_initiative(play, *who),
+        Step::BeginTurn(who, count) => fight::begin_turn(play, *who, *count),
+        Step::Bleed(who) => health::pass_round(play, *who),
+        Step::NewRound => fight::new_round(play),
+        Step::RollClock => time::roll_clock(play),
+        Step::Provoke(held) => opportunity::offer(play, held.clone()),
+        Step::Opportunity(attacker, held) => opportunity::take(play, *attacker, held.clone()),
+        Step::Acted(who, action) => action::complete(play, *who, *action),
+        Step::Strike(strike) => strike::make(play, strike),
+        Step::Hit(hit) => damage::deal(play, hit, Record::new(hit.name.as_str())),
+        Step::GiveUp(item, hit) => damage::give_up(play, *item, hit),
+        Step::Bout(bout, stage) => manoeuvre::advance(play, bout, *stage),
+        Step::Aid(who, ally, aid) => aid::give(play, *who, *ally, *aid),
+        Step::Gain(who, effect) => effect::announce(play, *who, effect.clone()),
+        Step::Spell(who, spell, targets) => spell::take_effect(play, *who, spell, targets),
+        Step::Save(who, peril) => save::make(play, *who, peril),
+        Step::Stabilise(who, patient) => wits::stabilise(play, *who, *patient),
+    }
+}
+
+pub fn still_allowed(world: &D20, step: &Step) -> bool {
+    let is = |who: &CreatureId, holds: &dyn Fn(&Creature) -> bool| world.living(*who).is_ok_and(holds);
+    let (alive, able) = (|who| is(who, &|_| true), |who| is(who, &|it| !it.is_helpless()));
+    match step {
+        Step::Do(Command::Each { who, .. }) => who.iter().all(alive),
+        Step::Initiative(who) => world.fight.awaited.contains(who),
+        Step::BeginTurn(..) | Step::NewRound => world.fight.on,
+        Step::RollClock => world.time.crawl.is_some(),
+        Step::Provoke(held) => alive(&held.who),
+        Step::Opportunity(attacker, held) => alive(&held.who) && is(attacker, &|it| it.opportunities_left() > 0),
+        Step::Strike(strike) => alive(&strike.by) && strike.target.as_ref().is_none_or(alive),
+        Step::Hit(hit) => world.creature(hit.strike.by).is_ok() && hit.strike.target.as_ref().is_none_or(alive),
+        Step::GiveUp(item, hit) => {
+            hit.strike.target.is_some_and(|who| is(&who, &|it| it.held().any(|held| held.id == *item)))
+        }
+        Step::Bout(bout, stage) => {
+            let needs_a_hold = !Manoeuvre::OPENINGS.contains(&bout.kind) || *stage == Stage::MoveIn;
+            able(&bout.by)
+                && is(&bout.target, &|it| !needs_a_hold || it.others(Condition::Grappling).contains(&bout.by))
+        }
+        Step::Stabilise(who, patient) => able(who) && is(patient, &|it| it.state() == State::Dying),
+        Step::Aid(who, ally, _) => alive(who) && alive(ally),
+        Step::Bleed(who) | Step::Acted(who, _) | Step::Gain(who, _) | Step::Spell(who, ..) | Step::Save(who, _) => {
+            alive(who)
+        }
+        Step::Do(_) | Step::Nothing => true,
+    }
+}
+
+fn obey(play: &mut Play, command: &Command) -> Outcome {
+    match command {
+        Command::Each { who, act } => chosen(who)?.into_iter().try_for_each(|who| perform(play, who, act)),
+        Command::Damage { who, amount, nature } => health::damage_each(play, &chosen(who)?, amount, nature),
+        Command::Heal { who, amount, temporary } => health::heal_each(play, &chosen(who)?, amount, *temporary),
+        Command::EndTurn { round, who } => fight::end_turn(play, *round, *who),
+        Command::EnterCharacter(new) => roster::enter(play, new),
+        Command::Gm(act) => rule(play, act),
+    }
+}
+
+fn perform(play: &mut Play, who: CreatureId, act: &Act) -> Outcome {
+    if !matches!(act, Act::Remove | Act::Edit(_) | Act::Gear(_) | Act::Clear(_)) {
+        play.world.living(who)?;
+    }
+    match act {
+        Act::Check(checked, dc) => attempt::plain(play, who, *checked, *dc),
+        Act::Try(trial) => attempt::attempt(play, who, trial),
+        Act::Take(action, provoking) => action::take(play, who, *action, *provoking),
+        Act::StepIn => fight::step_in(play, who),
+        Act::Attack(attack) => attack::declare(play, who, attack),
+        Act::Manoeuvre(attempt) => manoeuvre::declare(play, who, attempt),
+        Act::Aid { ally, aid, provoking } => aid::declare(play, who, *ally, *aid, *provoking),
+        Act::Cast(spell, targets) => spell::cast(play, who, *spell, targets),
+        Act::TurnUndead(near) => turning::turn(play, who, near),
+        Act::Approach(undead) => turning::approach(play, who, *undead),
+        Act::Stand { footing, threats } => opportunity::stand(play, who, *footing, threats),
+        Act::Switch(buff, on) => effect::switch(play, who, *buff, *on),
+        Act::Afflict(condition, rounds) => effect::afflict(play, who, *condition, *rounds),
+        Act::Clear(name) => effect::clear(play, who, name),
+        Act::Light(source) => light::kindle(play, *source, Some(who)),
+        Act::Gear(act) => gear::handle(play, who, act),
+        Act::UseDaily(name) => edit::use_daily(play, who, name),
+        Act::GainXp(xp) => edit::gain_xp(play, who, *xp),
+        Act::LevelUp { class, from } => edit::level_up(play, who, *class, *from),
+        Act::Edit(change) => edit::apply(play, who, change),
+        Act::Corner => turning::corner(play, who),
+        Act::Reveal(shown) => roster::reveal(play, who, *shown),
+        Act::ChangeSides => roster::change_sides(play, who),
+        Act::Remove => roster::remove(play, who),
+    }
+}
+
+fn rule(play: &mut Play, act: &GmAct) -> Outcome {
+    match act {
+        GmAct::StartFight { surprised } => fight::start(play, surprised),
+        GmAct::EndRound(round) => fight::end_round(play, *round),
+        GmAct::EndFight => fight::end(play),
+        GmAct::CallCheck(who, checked, dc) => attempt::call(play, &chosen(who)?, &Act::Check(*checked, *dc)),
+        GmAct::CallTask(who, trial) => attempt::call(play, &chosen(who)?, &Act::Try(trial.clone())),
+        GmAct::Hazard { who, name, dc, payload } => spell::unleash(play, None, name, payload, dc.get(), &chosen(who)?),
+        GmAct::Bring(bands, arrival) => {
+            require(!bands.is_empty(), "Type how many, beside at least one entry.")?;
+            bands.iter().try_for_each(|(beast, count)| {
+                let block = play.world.bestiary.get(*beast).ok_or(Refusal::gone("bestiary entry"))?.clone();
+                roster::bring(play, &block, *count, *arrival)
+            })
+        }
+        GmAct::Improvise { block, count, arrival, keep } => {
+            roster::bring(play, block, *count, *arrival)?;
+            if *keep { roster::keep(play, block) } else { Ok(()) }
+        }
+        GmAct::Keep(block) => roster::keep(play, block),
+        GmAct::Advance(minutes) => time::advance(play, *minutes),
+        GmAct::Sleep(who, night) => healing::sleep(play, &chosen(who)?, night),
+        GmAct::Kindle(source, bearer) => light::kindle(play, *source, *bearer),
+        GmAct::PutOut(light) => light::put_out(play, *light),
+        GmAct::Crawl(on) => time::crawl(play, *on),
+        GmAct::Forget(beast) => {
+            prepare(play, |world| world.bestiary.remove(*beast).map(drop).ok_or(Refusal::gone("bestiary entry")))
+        }
+        GmAct::SaveBuff(id, buff) => effect::save(play, *id, buff),
+        GmAct::DeleteBuff(buff) => {
+            prepare(play, |world| world.buffs.remove(*buff).map(drop).ok_or(Refusal::gone("effect")))
+        }
+        GmAct::Fumbles(chart) => put(play, "The fumble chart changes", |world| *world.fumbles = chart.clone()),
+        GmAct::Notes(notes) => prepare(play, |world| {
+            *world.notes = notes.clone();
+            Ok(())
+        }),
+        GmAct::Opportunities(prompt) => {
+            put(play, "A setting changes: attacks of opportunity", |world| world.settings.opportunities = *prompt)
+        }
+        GmAct::EveryoneFumbles(all) => {
+            put(play, "A setting changes: who fumbles", |world| world.settings.everyone_fumbles = *all)
+        }
+        GmAct::ClimbingIsAMove(is) => {
+            put(play, "A setting changes: climbing", |world| world.settings.climbing_is_a_move = *is)
+        }
+        GmAct::EndEncounter => put(play, "The encounter passes", |world| world.time.encounter = false),
+        GmAct::ClearGround => put(play, "What was on the ground is left behind", |world| world.ground.clear()),
+    }
+}
+
+/// A change that follows no rule, and that everyone hears of.
+fn put(play: &mut Play, title: &str, change: impl FnOnce(&mut D20)) -> Outcome {
+    change(play.world);
+    play.log(Record::new(title));
+    Ok(())
+}
+
+pub(super) fn prepare(play: &mut Play, change: impl FnOnce(&mut D20) -> Result<(), Refusal>) -> Outcome {
+    play.log(Record::new("Your preparations are saved").to(Audience::GmOnly));
+    Ok(change(play.world)?)
+}

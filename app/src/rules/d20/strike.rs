@@ -1,0 +1,173 @@
+//! One attack roll: hit or miss, concealment, and confirming a critical hit.
+
+use super::armor_class::Incoming;
+use super::attack::{Concealment, Style};
+use super::budget::Swing;
+use super::damage::{self, Hit};
+use super::item::{Delivery, Item};
+use super::prelude::*;
+use super::{fumble, roster};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Strike {
+    pub by: CreatureId,
+    pub weapon: Option<ItemId>,
+    /// The weapon is this creature's, and is turned against them in a grapple.
+    pub borrowed_from: Option<CreatureId>,
+    pub target: Option<CreatureId>,
+    pub style: Style,
+    pub swing: Swing,
+    pub label: String,
+    /// The GM has skipped to the outcome, so nobody is asked anything.
+    pub quick: bool,
+    /// What goes on once the attack is settled.
+    pub after: Option<Box<Step>>,
+}
+
+impl Strike {
+    pub fn new(by: CreatureId, weapon: Option<ItemId>, target: Option<CreatureId>) -> Strike {
+        Strike {
+            by,
+            weapon,
+            borrowed_from: None,
+            target,
+            style: Style::Single,
+            swing: Swing::default(),
+            label: String::new(),
+            quick: false,
+            after: None,
+        }
+    }
+
+    pub fn go_on(&self, play: &mut Play) {
+        self.after.iter().for_each(|after| play.then(*after.clone()));
+    }
+}
+
+/// Only a 20 always hits, and a 1 always misses.
+pub fn hits(rolled: &Rolled, ac: i32) -> bool {
+    rolled.is_natural(20) || (!rolled.is_natural(1) && rolled.total >= ac)
+}
+
+/// An attack roll against a target, with what it used up and any miss chance.
+pub struct Aim {
+    pub rolled: Rolled,
+    pub ac: i32,
+    pub hit: bool,
+    pub record: Record,
+}
+
+pub fn aim(
+    play: &mut Play,
+    by: CreatureId,
+    target: CreatureId,
+    title: &str,
+    terms: Vec<Modifier>,
+    (ranged, touch): (bool, bool),
+) -> Outcome<Aim> {
+    roster::expose(play, &[by, target])?;
+    let (attacker, defender) = (play.world.creature(by)?, play.world.creature(target)?);
+    let defence =
+        defender.armor_class_against(target, &Incoming { by, attacker, ranged, touch, cover: attacker.footing.cover });
+    let unseen = defender.is(Condition::Invisible) || attacker.is(Condition::Blinded);
+    let concealment = if unseen { Concealment::Total } else { attacker.footing.concealment };
+    let (ac, title) = (Modifier::sum(&defence), format!("{title} at {}", defender.name));
+    let against = format!(
+        "against {}AC {ac}: {}",
+        if touch { "touch " } else { "" },
+        defence.iter().map(Modifier::to_string).collect::<Vec<_>>().join(" ")
+    );
+
+    let rolled = play.roll(Some(by), d20(&title, terms))?;
+    let (attacker, defender) = (play.world.creature(by)?, play.world.creature(target)?);
+    let mut record =
+        attacker.showing(attacker.record(format!("· {title}")), &rolled).guarded_line(defender.is_foe(), against);
+    let mut hit = hits(&rolled, ac);
+    if hit && concealment != Concealment::None {
+        let chance = if concealment == Concealment::Total { 50 } else { 20 };
+        let veil = play.throw(&percentile("Miss chance").noted(format!("misses on {chance} or less")));
+        (hit, record) = (veil.total > chance, record.line(veil.line));
+    }
+    let attacker = play.world.creature_mut(by)?;
+    attacker.use_up(Target::Attack, Some(target));
+    attacker.effects.retain(|effect| ranged || !(effect.is(Condition::Feinting) && effect.other == Some(target)));
+    play.world.creature_mut(target)?.use_up(Target::Total(Total::Ac), Some(by));
+    Ok(Aim { rolled, ac, hit, record })
+}
+
+/// A shot into a grapple finds any one of those in it.
+fn whom_it_finds(play: &mut Play, by: CreatureId, target: CreatureId) -> Outcome<CreatureId> {
+    let tangle = play.world.grapple_of(target);
+    let Ok(die) = Die::try_from(tangle.len() as i32) else { return Ok(target) };
+    let rolled = play.throw(&Roll::of("Whom", &Expr::of(1, die)));
+    play.log(play.world.creature(by)?.record("shoots into a grapple").line(rolled.line));
+    Ok(tangle.get(rolled.total as usize - 1).copied().unwrap_or(target))
+}
+
+/// A thrown weapon ends on the ground.
+fn let_fly(play: &mut Play, by: CreatureId, item: &Item) -> Outcome {
+    let id = play.id();
+    let thrower = play.world.creature_mut(by)?;
+    if item.count.get() == 1 {
+        return Ok(super::gear::drop_item(play.world, by, item.id).map(drop)?);
+    }
+    thrower.item_mut(item.id)?.count = Count::of(item.count.get() - 1);
+    play.world.ground.push(Item { id, count: Count::of(1), ready: false, ..item.clone() });
+    Ok(())
+}
+
+pub fn make(play: &mut Play, strike: &Strike) -> Outcome {
+    let Strike { by, style, swing, .. } = *strike;
+    let (item, mut weapon) = play.world.creature(strike.borrowed_from.unwrap_or(by))?.arm(strike.weapon)?;
+    weapon.listed = weapon.listed.filter(|_| strike.borrowed_from.is_none());
+    let ranged = weapon.delivery.is_ranged() || style == Style::Thrown;
+    let target = match strike.target {
+        Some(target) if ranged && style != Style::CoupDeGrace => Some(whom_it_finds(play, by, target)?),
+        target => target,
+    };
+    let it = play.world.creature(by)?;
+    let mut terms = it.attack_terms(&item, &weapon, ranged, target);
+    let charge = Modifier::new(2 * i32::from(matches!(style, Style::Charge(_))), "charge");
+    terms.extend([charge, Modifier::new(swing.two_weapons, "two weapons")].into_iter().filter(|term| term.0 != 0));
+    let at_best = terms.clone();
+    terms.extend((swing.iterative != 0).then(|| Modifier::new(swing.iterative, "later attack")));
+    let mut hit = Hit::new(Strike { target, ..strike.clone() }, it, &item, &weapon, ranged);
+    let title = format!("{} {}", item.name, strike.label).trim_end().to_string();
+    if weapon.listed.is_none() && strike.weapon.is_some() && ranged && !weapon.delivery.shoots() {
+        let_fly(play, by, &item)?;
+    }
+
+    let Some(target) = target else {
+        let rolled = play.roll(Some(by), d20(&title, terms))?;
+        let it = play.world.creature(by)?;
+        let threat = (rolled.thrown.value >= weapon.threat.get()).then_some("A threat: roll again to confirm it.");
+        let record = threat.into_iter().fold(it.showing(it.record(format!("· {title}")), &rolled), Record::line);
+        return damage::deal(play, &hit, record);
+    };
+    if style == Style::CoupDeGrace {
+        hit.times = weapon.multiplier.get();
+        return damage::deal(play, &hit, play.world.creature(by)?.record(format!("· Coup de grace with {title}")));
+    }
+    let Aim { rolled, ac, hit: landed, mut record } =
+        aim(play, by, target, &title, terms.clone(), (ranged, style == Style::Touch))?;
+    if !landed || (style == Style::Touch && strike.weapon.is_none()) {
+        record = record.verdict(if landed { Tone::Good } else { Tone::Plain }, if landed { "Touch" } else { "Miss" });
+        record = if rolled.is_natural(1) { fumble::confirm(play, by, at_best, ac, record)? } else { record };
+        play.log(record);
+        strike.go_on(play);
+        return Ok(());
+    }
+
+    let (threat, multiplier) = if item.is_broken() { (20, 2) } else { (weapon.threat.get(), weapon.multiplier.get()) };
+    if rolled.thrown.value >= threat && !play.world.creature(target)?.has_feat(Feat::Undead) {
+        let confirmation = play.roll(Some(by), d20("Confirm the critical hit", terms).noted("to confirm"))?;
+        record = play.world.creature(by)?.showing(record, &confirmation);
+        hit.times = if hits(&confirmation, ac) { multiplier } else { 1 };
+    }
+    let too_small = weapon.delivery.shoots() || weapon.delivery == Delivery::Shuriken;
+    if hit.times > 1 && !too_small && !strike.quick && damage::offer_sunder(play, target, &hit)? {
+        play.log(record.verdict(Tone::Ember, "Critical hit"));
+        return Ok(());
+    }
+    damage::deal(play, &hit, record)
+}

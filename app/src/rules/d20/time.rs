@@ -1,0 +1,118 @@
+//! Game time, which the GM advances, and the Crawling Clock where it is switched on.
+
+use super::fight::InitiativeCount;
+use super::healing;
+use super::health::State;
+use super::prelude::*;
+use crate::rules::common::clock::{Clock, ClockValue};
+
+pub const ROUNDS_A_MINUTE: i64 = 10;
+pub const ROUNDS_AN_HOUR: i64 = 60 * ROUNDS_A_MINUTE;
+/// Whoever is dying is stable or dead after this many rounds.
+const LONGEST_BLEEDING: i64 = 10;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Time {
+    /// Since the table began.
+    pub rounds: i64,
+    pub crawl: Option<(Clock, Die)>,
+    pub encounter: bool,
+}
+
+/// A round, and a count within it.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Instant {
+    pub round: i64,
+    count: InitiativeCount,
+}
+
+impl Instant {
+    /// Just before the same count, so many rounds on.
+    pub fn after(self, rounds: i64) -> Instant {
+        Instant { round: self.round + rounds, ..self }
+    }
+
+    pub fn once_the_turn_ends(self) -> Instant {
+        Instant { count: self.count.nudged(-1), ..self }
+    }
+
+    pub fn has_reached(self, end: Instant) -> bool {
+        self.round > end.round || (self.round == end.round && self.count <= end.count)
+    }
+}
+
+impl D20 {
+    pub fn now(&self) -> Instant {
+        Instant { round: self.time.rounds, count: self.fight.count.unwrap_or(InitiativeCount::TOP) }
+    }
+
+    /// How an order names the turn that it ends.
+    pub(super) fn turn_to_end(&self) -> (i64, Option<CreatureId>) {
+        (self.time.rounds, self.fight.current)
+    }
+}
+
+/// `1 h 10 min`, or rounds where it is under a minute.
+pub fn span(rounds: i64) -> String {
+    match (rounds / ROUNDS_AN_HOUR, rounds % ROUNDS_AN_HOUR / ROUNDS_A_MINUTE) {
+        (0, 0) => counted(rounds as i32, "round", "rounds"),
+        (0, minutes) => format!("{minutes} min"),
+        (hours, 0) => format!("{hours} h"),
+        (hours, minutes) => format!("{hours} h {minutes} min"),
+    }
+}
+
+pub(super) fn pass(play: &mut Play, rounds: i64) -> Outcome {
+    let hours = (play.world.time.rounds + rounds) / ROUNDS_AN_HOUR - play.world.time.rounds / ROUNDS_AN_HOUR;
+    play.world.time.rounds += rounds;
+    for who in play.world.creatures.ids() {
+        healing::pass_time(play.world, who, rounds, hours)?;
+        if play.world.creature(who)?.state() == State::Dying {
+            (0..rounds.min(LONGEST_BLEEDING)).for_each(|_| play.then(Step::Bleed(who)));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn advance(play: &mut Play, minutes: Minutes) -> Outcome {
+    play.forbid(play.world.fight.on.then_some("In a fight, time passes a round at a time."))?;
+    let rounds = i64::from(minutes.get()) * ROUNDS_A_MINUTE;
+    play.log(Record::new(format!("Time passes: {}", span(rounds))));
+    pass(play, rounds)
+}
+
+pub(super) fn crawl(play: &mut Play, on: bool) -> Outcome {
+    require(
+        on != play.world.time.crawl.is_some(),
+        if on { "The crawl is already under way." } else { "No crawl is under way." },
+    )?;
+    (play.world.time.crawl, play.world.time.encounter) = (on.then(|| (Clock::new(ClockValue::of(20)), Die::D6)), false);
+    play.log(Record::new(if on { "The crawl begins" } else { "The crawl ends" }));
+    Ok(())
+}
+
+pub(super) fn end_crawling_round(play: &mut Play) -> Outcome {
+    let mut record = Record::new("A round passes");
+    if play.world.time.crawl.is_some() {
+        play.then(Step::RollClock);
+        record = record.for_the_gm_if(true);
+    }
+    play.log(record);
+    pass(play, 1)
+}
+
+pub(super) fn roll_clock(play: &mut Play) -> Outcome {
+    let (mut clock, die) = play.world.time.crawl.ok_or(Refusal::new("No clock is running."))?;
+    let (from, rolled) = (clock.left.get(), play.roll(None, Roll::new("Crawling Die", Clock::pool(die)))?);
+    let comes = clock.run_down(rolled.total, false);
+    (play.world.time.crawl, play.world.time.encounter) = (Some((clock, die)), comes);
+    play.log(
+        Record::new("The Crawling Die rolls")
+            .verdict(Tone::Ember, format!("{from} → {}", (from - rolled.total).max(0)))
+            .line(rolled.line),
+    );
+    if comes {
+        play.log(Record::new("Something comes").verdict(Tone::Bad, "Encounter"));
+    }
+    Ok(())
+}

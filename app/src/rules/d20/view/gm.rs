@@ -1,0 +1,77 @@
+use super::Sheet;
+use crate::rules::common::chart::Chart;
+use crate::rules::common::part::Parts;
+use crate::rules::d20::Settings;
+use crate::rules::d20::effect::{Buff, BuffId};
+use crate::rules::d20::prelude::*;
+use crate::rules::d20::roster::{BeastId, StatBlock};
+
+/// The GM's side of play.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct GmView {
+    pub end_round: Offer,
+    pub foes: Vec<Sheet>,
+    /// For each saved effect with living targets: whether it is on, and the order that switches it.
+    pub switches: Vec<(Offer, bool)>,
+}
+
+/// What the GM has prepared.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct PrepView {
+    pub bestiary: Vec<(BeastId, StatBlock)>,
+    pub buffs: Vec<(BuffId, Buff)>,
+    pub fumbles: Chart,
+    pub notes: Notes,
+    pub settings: Settings,
+}
+
+impl GmView {
+    pub fn of(world: &D20) -> GmView {
+        let switch = |(id, buff): (BuffId, &Buff)| {
+            let has_it = |who: &CreatureId| {
+                world.living(*who).is_ok_and(|it| it.effects.iter().any(|effect| effect.name == buff.name))
+            };
+            let on = buff.targets.iter().any(has_it);
+            let who: Vec<_> = buff
+                .targets
+                .iter()
+                .copied()
+                .filter(|who| if on { has_it(who) } else { world.living(*who).is_ok() })
+                .collect();
+            (!who.is_empty())
+                .then(|| (Offer::new(buff.name.as_str(), Command::Each { who, act: Act::Switch(id, !on) }), on))
+        };
+        let die =
+            world.time.crawl.filter(|_| !world.fight.on).map_or(String::new(), |(_, die)| format!(" · roll {die}"));
+        GmView {
+            end_round: Offer::new(format!("End round{die}"), GmAct::EndRound(world.time.rounds)),
+            foes: world
+                .creatures
+                .iter()
+                .filter(|(_, it)| it.is_foe())
+                .map(|(id, it)| Sheet::of(world, id, it))
+                .collect(),
+            switches: world.buffs.iter().filter_map(switch).collect(),
+        }
+    }
+}
+
+impl PrepView {
+    /// Whether `world` would give the same view as `before` did.
+    pub fn is_unchanged(world: &D20, before: &D20) -> bool {
+        !world
+            .changed(Some(before))
+            .iter()
+            .any(|key| ["bestiary", "buffs", "fumbles", "notes", "settings"].contains(&key.0.as_str()))
+    }
+
+    pub fn of(world: &D20) -> PrepView {
+        PrepView {
+            bestiary: world.bestiary.iter().map(|(id, block)| (id, block.clone())).collect(),
+            buffs: world.buffs.iter().map(|(id, buff)| (id, buff.clone())).collect(),
+            fumbles: (*world.fumbles).clone(),
+            notes: (*world.notes).clone(),
+            settings: *world.settings,
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! What a creature can do right now.
+
+use crate::rules::d20::ability::Feet;
+use crate::rules::d20::action::Action;
+use crate::rules::d20::attack::{Concealment, Style};
+use crate::rules::d20::damage::Hit;
+use crate::rules::d20::grapple;
+use crate::rules::d20::manoeuvre::{Attempt, Manoeuvre};
+use crate::rules::d20::prelude::*;
+use crate::rules::d20::spell::{Spell, SpellId};
+use crate::rules::d20::strike::Strike;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct AttackView {
+    pub weapon: Option<ItemId>,
+    pub name: String,
+    /// With the remembered footing, and the penalties of the next attack of a full attack.
+    pub bonus: i32,
+    pub detail: String,
+    pub in_hand: bool,
+    pub barred: bool,
+    pub styles: Vec<(String, Style)>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SpellView {
+    pub id: SpellId,
+    pub name: String,
+    pub detail: String,
+    pub targeted: bool,
+    pub barred: bool,
+}
+
+fn cannot_attack(world: &D20, who: CreatureId, it: &Creature) -> bool {
+    it.budget.swings.is_empty() && world.lacks(who, it, Cost::Standard).is_some()
+}
+
+pub fn left(world: &D20, who: CreatureId, it: &Creature) -> Vec<Tag> {
+    if !world.fight.on || it.is_helpless() {
+        return Vec::new();
+    }
+    let has = |cost: Cost| world.lacks(who, it, cost).is_none().then(|| cost.name().to_string());
+    let swings =
+        Some(it.budget.swings.len() as i32).filter(|left| *left > 0).map(|left| counted(left, "attack", "attacks"));
+    let step = world.bars(who, it, Action::FiveFootStep).is_none().then(|| "5-ft step".into());
+    [swings, has(Cost::Standard), has(Cost::Move), has(Cost::Swift), step]
+        .into_iter()
+        .flatten()
+        .map(|it| Tone::Good.says(it))
+        .collect()
+}
+
+fn attack(world: &D20, who: CreatureId, it: &Creature, id: Option<ItemId>) -> Option<AttackView> {
+    let (item, weapon) = it.arm(id).ok()?;
+    let (ranged, footing) = (weapon.delivery.is_ranged(), it.footing);
+    let bonus = Modifier::sum(&it.attack_terms(&item, &weapon, ranged, None));
+    let swing = it
+        .budget
+        .swings
+        .first()
+        .filter(|swing| swing.weapon.is_none() || swing.weapon == id)
+        .copied()
+        .unwrap_or_default();
+    let series = |off_hand| {
+        it.full_attack(id, off_hand)
+            .iter()
+            .map(|swing| signed(bonus + swing.iterative + swing.two_weapons))
+            .collect::<Vec<_>>()
+            .join("/")
+    };
+    let pairs = |other: &&crate::rules::d20::item::Item| {
+        Some(other.id) != id && other.hands() == 1 && item.hands() == 1 && !ranged && !other.is_destroyed()
+    };
+    let second =
+        it.items.iter().filter(|other| other.weapon().is_some_and(|it| !it.delivery.is_ranged())).filter(pairs);
+    let styles = [
+        Some(("One attack".into(), Style::Single)),
+        Some((
+            if item.is_natural() { "Full attack".into() } else { format!("Full attack {}", series(None)) },
+            Style::Full,
+        )),
+        (!ranged).then(|| ("Charge".into(), Style::Charge(Feet::of(10)))),
+        (!ranged && weapon.increment.is_some()).then(|| ("Throw".into(), Style::Thrown)),
+        Some(("Touch".into(), Style::Touch)),
+        Some(("Coup de grace".into(), Style::CoupDeGrace)),
+    ];
+    let threat = if weapon.threat.get() < 20 { format!("{}–20/", weapon.threat) } else { String::new() };
+    let damage = Hit::new(Strike { swing, ..Strike::new(who, id, None) }, it, &item, &weapon, ranged).expr();
+    let notes = [
+        Some(format!("{damage}, {threat}×{}", weapon.multiplier)),
+        ranged.then(|| format!("at {} ft", footing.feet)),
+        (!ranged && footing.flanking).then(|| "flanking".into()),
+        (!ranged && footing.higher_ground).then(|| "higher ground".into()),
+        footing.cover.then(|| "into cover".into()),
+        (footing.concealment != Concealment::None).then(|| footing.concealment.name().to_lowercase()),
+    ];
+    let next = it.budget.swings.first().and_then(|swing| swing.weapon).filter(|next| it.item(*next).is_ok());
+    Some(AttackView {
+        weapon: id,
+        name: item.name.to_string(),
+        bonus: bonus + swing.iterative + swing.two_weapons,
+        detail: notes.into_iter().flatten().collect::<Vec<_>>().join(" · "),
+        in_hand: item.ready && id.is_some(),
+        barred: it.barred_from_attacking(&item, &weapon, ranged).is_some()
+            || cannot_attack(world, who, it)
+            || next.is_some_and(|next| Some(next) != id),
+        styles: styles
+            .into_iter()
+            .flatten()
+            .chain(second.map(|other| (format!("With {} too", other.name), Style::TwoWeapons(other.id))))
+            .collect(),
+    })
+}
+
+pub fn attacks(world: &D20, who: CreatureId, it: &Creature) -> Vec<AttackView> {
+    let weapons =
+        it.items.iter().filter(|item| item.weapon().is_some() && !item.is_destroyed()).map(|item| Some(item.id));
+    let mut all: Vec<_> = weapons.chain([None]).filter_map(|id| attack(world, who, it, id)).collect();
+    all.sort_by_key(|attack| !attack.in_hand);
+    all
+}
+
+pub fn holds(world: &D20, who: CreatureId, it: &Creature) -> Vec<Offer> {
+    let mut offers: Vec<Offer> = Vec::new();
+    let holders = if it.is(Condition::Pinned) { it.others(Condition::Pinned) } else { it.others(Condition::Grappling) };
+    for (target, other) in holders.into_iter().filter_map(|target| Some((target, world.creatures.get(target)?))) {
+        for &kind in &Manoeuvre::ALL[Manoeuvre::OPENINGS.len()..] {
+            let unpaid =
+                grapple::cost(kind).map_or(cannot_attack(world, who, it), |cost| world.lacks(who, it, cost).is_some());
+            let label = match kind {
+                Manoeuvre::Draw | Manoeuvre::Escape | Manoeuvre::Drag => kind.to_string(),
+                Manoeuvre::Wriggle => "Slip out with Escape Artist".into(),
+                _ => format!("{kind} {}", other.name),
+            };
+            if it.unable().is_none()
+                && world.bars_hold(who, kind, target).is_none()
+                && offers.iter().all(|offer| offer.label != label)
+            {
+                let attempt = Attempt { kind, target, item: None, charge: None, quick: false };
+                offers.push(Offer::new(label, Act::Manoeuvre(attempt).by(who)).barred(unpaid));
+            }
+        }
+    }
+    offers
+}
+
+/// The everyday ones. The whole list is a tap further.
+pub fn actions(world: &D20, who: CreatureId, it: &Creature) -> Vec<Offer> {
+    if it.is_dead() {
+        return Vec::new();
+    }
+    let everyday = [Action::Stand, Action::Move, Action::FiveFootStep, Action::TotalDefence, Action::Delay];
+    let open = |action: &Action| {
+        let timely = *action == Action::Stand
+            || (world.fight.on && (*action != Action::Delay || world.fight.current == Some(who)));
+        timely && world.bars(who, it, *action).is_none() && world.lacks(who, it, action.cost()).is_none()
+    };
+    let mut offers: Vec<_> = everyday
+        .into_iter()
+        .filter(open)
+        .map(|action| Offer::new(action.name(), Act::Take(action, false).by(who)))
+        .collect();
+    offers
+        .extend((it.budget.waiting && world.fight.count.is_some()).then(|| Offer::new("Act now", Act::StepIn.by(who))));
+    let fleeing = world
+        .creatures
+        .iter()
+        .filter(|(_, other)| !other.is_dead() && !other.hidden && other.others(Condition::Turned).contains(&who));
+    offers.extend(
+        fleeing
+            .map(|(id, other)| Offer::new(format!("Come within 10 ft of {}", other.name), Act::Approach(id).by(who))),
+    );
+    offers.extend(it.dailies.iter().map(|daily| daily.offer(Act::UseDaily(daily.name.clone()).by(who))));
+    offers
+}
+
+pub fn spells(world: &D20, who: CreatureId, it: &Creature) -> Vec<SpellView> {
+    let view = |spell: &Spell| {
+        let payload = &spell.payload;
+        let notes = [
+            Some(format!("Level {} · {} of {} left", spell.level, spell.left(), spell.prepared)),
+            payload.damage.as_ref().map(ToString::to_string),
+            payload.save.map(|save| format!("{save} DC {}", it.spell_dc(spell))),
+        ];
+        SpellView {
+            id: spell.id,
+            name: spell.name.to_string(),
+            detail: notes.into_iter().flatten().collect::<Vec<_>>().join(" · "),
+            targeted: payload.damage.is_some() || payload.save.is_some() || payload.buff.is_some(),
+            barred: it.barred_from_casting(spell).is_some() || world.lacks(who, it, spell.time).is_some(),
+        }
+    };
+    it.spells.iter().map(view).collect()
+}

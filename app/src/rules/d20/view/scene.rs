@@ -1,0 +1,119 @@
+use crate::rules::common::clock::ClockView;
+use crate::rules::d20::effect::{Buff, BuffId};
+use crate::rules::d20::health::State;
+use crate::rules::d20::light::Light;
+use crate::rules::d20::prelude::*;
+use crate::rules::d20::time::span;
+
+/// What the whole table shares.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Scene {
+    pub fighting: bool,
+    pub round: String,
+    /// Absent between turns, and for players while a hidden foe acts.
+    pub current: Option<CreatureId>,
+    pub end_turn: Option<Order>,
+    /// Each with its name and count, earliest first.
+    pub order: Vec<(CreatureId, String, Option<i32>)>,
+    pub foes: Vec<Seen>,
+    /// Each with its name, its reach and what is left of it.
+    pub lights: Vec<(LightId, String, String, String)>,
+    pub clock: Option<ClockView>,
+    pub encounter: bool,
+    pub ground: Vec<(ItemId, String)>,
+    /// Each with its name and what it does.
+    pub buffs: Vec<(BuffId, String, String)>,
+}
+
+/// A foe, as the party sees it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Seen {
+    pub id: CreatureId,
+    pub name: String,
+    pub tags: Vec<Tag>,
+    pub things: Vec<(ItemId, String)>,
+}
+
+impl Buff {
+    pub fn summary(&self) -> String {
+        let parts = [
+            Some(self.bonuses.to_string()),
+            Some(listed(&self.conditions)),
+            self.temporary_hp.map(|hp| format!("{hp} temporary HP")),
+            self.rounds.map(|rounds| span(rounds.get().into())),
+        ];
+        parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+    }
+}
+
+impl D20 {
+    /// A condition's name, with who holds, pins or commands where there is someone.
+    pub(super) fn condition_tags(&self, it: &Creature) -> impl Iterator<Item = Tag> {
+        it.conditions().map(|condition| {
+            let others = it.others(condition).into_iter().filter_map(|other| self.creatures.get(other));
+            let names = listed(others.filter(|other| !other.hidden).map(|other| &other.name));
+            let by = if matches!(condition, Condition::Grappling | Condition::Feinting) { "" } else { " by" };
+            Tone::Dread.says(if names.is_empty() { condition.to_string() } else { format!("{condition}{by} {names}") })
+        })
+    }
+}
+
+impl Scene {
+    pub fn of(world: &D20, for_gm: bool) -> Scene {
+        let (fight, now) = (&*world.fight, world.time.rounds);
+        let shown = |who: CreatureId| world.creatures.get(who).filter(|it| for_gm || !it.hidden);
+        let place = |(count, who): &(super::super::fight::InitiativeCount, CreatureId)| {
+            let it = shown(*who).filter(|it| !it.is_dead())?;
+            Some((*who, it.name.to_string(), (for_gm || !it.is_foe()).then_some(count.0)))
+        };
+        let seen = |(id, it): (CreatureId, &Creature)| Seen {
+            id,
+            name: it.name.to_string(),
+            tags: (it.state() >= State::Unconscious)
+                .then(|| Tone::Bad.says("Down"))
+                .into_iter()
+                .chain(world.condition_tags(it))
+                .collect(),
+            things: it
+                .items
+                .iter()
+                .filter(|item| !item.is_natural() && !item.is_destroyed() && (for_gm || item.ready))
+                .map(|item| (item.id, item.name.to_string()))
+                .collect(),
+        };
+        let light = |light: &Light| {
+            let bearer = light.bearer.map_or(Some("set down"), |who| shown(who).map(|it| it.name.as_str()))?;
+            let left = light.until.map_or("lasting".into(), |until| span(until - now));
+            Some((light.id, format!("{} · {bearer}", light.source), light.source.reach(), left))
+        };
+        let current = fight.current.filter(|who| shown(*who).is_some());
+        Scene {
+            fighting: fight.on,
+            round: match fight.round {
+                _ if !fight.on => format!("{} gone", span(now)),
+                0 => "Surprise".into(),
+                round => format!("Round {round}"),
+            },
+            current,
+            end_turn: (fight.on && (for_gm || current.is_some()))
+                .then(|| Command::EndTurn { round: now, who: fight.current }.into()),
+            order: fight.order.iter().filter_map(place).collect(),
+            foes: world
+                .creatures
+                .iter()
+                .filter(|(_, it)| it.is_foe() && !it.hidden && !it.is_dead())
+                .map(seen)
+                .collect(),
+            lights: world.lights.iter().filter_map(light).collect(),
+            clock: world.time.crawl.map(|(clock, die)| clock.view(die)),
+            encounter: world.time.encounter,
+            ground: world.ground.iter().map(|item| (item.id, item.name.to_string())).collect(),
+            buffs: world
+                .buffs
+                .iter()
+                .filter(|(_, buff)| for_gm || buff.shared)
+                .map(|(id, buff)| (id, buff.name.to_string(), buff.summary()))
+                .collect(),
+        }
+    }
+}

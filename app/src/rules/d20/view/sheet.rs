@@ -1,0 +1,231 @@
+use super::offers::{self, AttackView, SpellView};
+use crate::rules::common::play::Seating;
+use crate::rules::d20::attack::Footing;
+use crate::rules::d20::class::Class;
+use crate::rules::d20::gear::GearAct;
+use crate::rules::d20::health::{Defences, State};
+use crate::rules::d20::item::{Item, Kind};
+use crate::rules::d20::manoeuvre::Manoeuvre;
+use crate::rules::d20::prelude::*;
+use crate::rules::d20::roster::xp_for;
+use crate::rules::d20::time::span;
+use std::collections::BTreeMap;
+
+/// One creature. Everyone gets the party's; only the GM gets a foe's.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Sheet {
+    pub id: CreatureId,
+    pub name: String,
+    pub calling: String,
+    pub character: bool,
+    pub foe: bool,
+    pub hidden: bool,
+    pub size: Size,
+    pub speed: i32,
+    pub levels: Vec<(Class, i32)>,
+    pub xp: (i32, i32),
+    /// The level to go up from, once there is XP enough.
+    pub level_up: Option<i32>,
+    pub hp: i32,
+    pub max_hp: i32,
+    pub nonlethal: i32,
+    pub state: State,
+    pub tags: Vec<Tag>,
+    pub abilities: Vec<AbilityView>,
+    /// In the order of [`Total::ALL`].
+    pub totals: Vec<Sum>,
+    pub listed: BTreeMap<Total, i32>,
+    /// In the order of [`Skill::ALL`].
+    pub skills: Vec<SkillView>,
+    pub knows_monsters: bool,
+    pub feats: Vec<Feat>,
+    pub weapon_focus: String,
+    pub defences: Defences,
+    /// What is left of its turn.
+    pub left: Vec<Tag>,
+    pub footing: Footing,
+    pub threats: Vec<CreatureId>,
+    pub attacks: Vec<AttackView>,
+    /// What it adds to start each opening manoeuvre, and to resist it.
+    pub manoeuvres: Vec<(i32, i32)>,
+    /// Only what is legal now.
+    pub holds: Vec<Offer>,
+    pub actions: Vec<Offer>,
+    pub spells: Vec<SpellView>,
+    pub turnings: Option<i32>,
+    pub effects: Vec<Name>,
+    pub dailies: Vec<Name>,
+    pub items: Vec<ItemView>,
+    pub load: String,
+    pub about: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct AbilityView {
+    pub base: Option<i32>,
+    pub damage: i32,
+    pub modifier: i32,
+}
+
+/// The total, the ranks, and any figure listed in its place.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SkillView(pub i32, pub i32, pub Option<i32>);
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ItemView {
+    pub id: ItemId,
+    pub name: String,
+    pub count: i32,
+    pub detail: String,
+    pub offers: Vec<Offer>,
+}
+
+/// What only a creature's player and the GM see.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Private {
+    pub who: CreatureId,
+    pub notes: String,
+}
+
+impl Private {
+    pub fn all_for(world: &D20, seating: &Seating, viewer: Viewer) -> Vec<Private> {
+        // Company's notes came with its stat block, and are the GM's.
+        let own = world
+            .creatures
+            .iter()
+            .filter(|(who, it)| viewer == Viewer::Gm || (it.character && seating.runs(viewer, Some(*who))));
+        own.map(|(who, it)| Private { who, notes: it.notes.to_string() }).collect()
+    }
+}
+
+impl Sheet {
+    pub fn total(&self, total: Total) -> i32 {
+        self.totals.get(total as usize).map_or(0, |sum| sum.total)
+    }
+
+    pub fn of_the_party(world: &D20) -> Vec<Sheet> {
+        world.creatures.iter().filter(|(_, it)| !it.is_foe()).map(|(id, it)| Sheet::of(world, id, it)).collect()
+    }
+
+    pub(super) fn of(world: &D20, id: CreatureId, it: &Creature) -> Sheet {
+        let sum = |terms: Vec<Modifier>| Sum { total: Modifier::sum(&terms), terms };
+        let ability = |&ability: &Ability| AbilityView {
+            base: it.scores[ability as usize].map(|score| score.get()),
+            damage: it.ability_damage[ability as usize],
+            modifier: it.modifier(ability),
+        };
+        let skill = |skill: &Skill| {
+            SkillView(
+                Modifier::sum(&it.skill_terms(*skill)),
+                it.ranks.get(skill).copied().unwrap_or(0),
+                it.listed_skills.get(skill).copied(),
+            )
+        };
+        let manoeuvre = |&kind: &Manoeuvre| {
+            let [starts, resists] = [true, false].map(|starts| Modifier::sum(&it.combat_terms(kind, starts, None)));
+            (
+                starts,
+                if kind == Manoeuvre::Feint {
+                    resists.max(Modifier::sum(&it.skill_terms(Skill::SenseMotive)))
+                } else {
+                    resists
+                },
+            )
+        };
+        let classes =
+            it.levels.iter().map(|(class, levels)| format!("{class} {levels}")).collect::<Vec<_>>().join(", ");
+        let in_sight = |other: &CreatureId| world.living(*other).is_ok_and(|other| it.is_foe() || !other.hidden);
+        Sheet {
+            id,
+            name: it.name.to_string(),
+            calling: if classes.is_empty() { format!("{} HD", it.total(Total::HitDice).max(1)) } else { classes },
+            character: it.character,
+            foe: it.is_foe(),
+            hidden: it.hidden,
+            size: it.size,
+            speed: it.speed.get(),
+            levels: it.levels.iter().map(|(class, levels)| (*class, *levels)).collect(),
+            xp: (it.xp, xp_for(it.level() + 1)),
+            level_up: (it.can_level() && !it.is_dead()).then(|| it.level()),
+            hp: it.hp,
+            max_hp: it.max_hp,
+            nonlethal: it.nonlethal,
+            state: it.state(),
+            tags: tags(world, it),
+            abilities: Ability::ALL.iter().map(ability).collect(),
+            totals: Total::ALL.iter().map(|total| sum(it.terms(*total))).collect(),
+            listed: it.listed.clone(),
+            skills: Skill::ALL.iter().map(skill).collect(),
+            knows_monsters: it.knows_monsters_by_trade(),
+            feats: it.feats.iter().copied().collect(),
+            weapon_focus: it.weapon_focus.iter().map(Name::as_str).collect::<Vec<_>>().join(", "),
+            defences: it.defences.clone(),
+            left: offers::left(world, id, it),
+            footing: it.footing,
+            threats: it.threats.iter().copied().filter(in_sight).collect(),
+            attacks: offers::attacks(world, id, it),
+            manoeuvres: Manoeuvre::OPENINGS.iter().map(manoeuvre).collect(),
+            holds: offers::holds(world, id, it),
+            actions: offers::actions(world, id, it),
+            spells: offers::spells(world, id, it),
+            turnings: (it.total(Total::TurningLevel) > 0).then(|| it.turnings_left().max(0)),
+            effects: it.effects.iter().map(|effect| effect.name.clone()).collect(),
+            dailies: it.dailies.iter().map(|daily| daily.name.clone()).collect(),
+            items: it.items.iter().map(|item| item_view(id, item)).collect(),
+            load: format!("{} lb of {}: {}", (it.carried() + 5) / 10, it.heaviest_load(), it.load()),
+            about: it.about.to_string(),
+        }
+    }
+}
+
+fn tags(world: &D20, it: &Creature) -> Vec<Tag> {
+    let timed = |effect: &Effect| match effect.until {
+        Some(end) => Tone::Ember.says(format!("{} · {}", effect.name, span((end.round - world.time.rounds).max(1)))),
+        None => Tone::Ember.says(effect.name.as_str()),
+    };
+    let own = [
+        it.hidden.then(|| Tone::Plain.says("Hidden")),
+        (it.state() != State::Up).then(|| Tone::Bad.says(it.state().name())),
+        (it.nonlethal > 0).then(|| Tone::Bad.says(format!("{} nonlethal", it.nonlethal))),
+        (it.temporary_hp() > 0).then(|| Tone::Good.says(format!("+{} temporary HP", it.temporary_hp()))),
+    ];
+    let named = it.effects.iter().filter(|effect| !effect.bonuses.0.is_empty() && !effect.is(Condition::TotalDefence));
+    let drained = Ability::ALL.iter().zip(it.ability_damage).filter(|(_, damage)| *damage > 0);
+    (own.into_iter().flatten().chain(world.condition_tags(it)).chain(named.map(timed)))
+        .chain(drained.map(|(ability, damage)| Tone::Bad.says(format!("{ability} −{damage}"))))
+        .collect()
+}
+
+fn item_view(who: CreatureId, item: &Item) -> ItemView {
+    let (hardness, hp) = item.toughness();
+    let state = match item.ready {
+        _ if item.is_destroyed() => Some("destroyed"),
+        _ if item.is_broken() => Some("broken"),
+        true => Some("ready"),
+        false => None,
+    };
+    let tough = item.make.map(|_| format!("hardness {hardness}, {} of {hp} HP", item.hp_left()));
+    let detail = [
+        Some(format!("{} lb", item.weight)),
+        tough,
+        item.material.as_ref().map(Name::to_string),
+        state.map(Into::into),
+    ];
+    let usable = item.kind != Kind::Plain && !item.is_natural() && !item.is_destroyed();
+    let ready = usable.then(|| {
+        Offer::new(if item.ready { "Put away" } else { "Ready" }, GearAct::Ready(item.id, !item.ready).by(who))
+    });
+    let repair = (item.is_broken() || item.ruined)
+        .then(|| Offer::new("Repair", GearAct::Repair(item.id).by(who)).barred(item.ruined));
+    ItemView {
+        id: item.id,
+        name: if item.enhancement.get() > 0 {
+            format!("+{} {}", item.enhancement, item.name)
+        } else {
+            item.name.to_string()
+        },
+        count: item.count.get(),
+        detail: detail.into_iter().flatten().collect::<Vec<_>>().join(" · "),
+        offers: ready.into_iter().chain(repair).collect(),
+    }
+}

@@ -1,0 +1,99 @@
+//! The party and the foes, as the GM handles them.
+
+use super::{Gm, bestiary};
+use crate::ui::d20::prelude::*;
+use crate::ui::d20::scene;
+use crate::ui::d20::sheet::{attack, create, details, gear, manoeuvre, play, vitals};
+
+fn more(s: Screen, sheet: &Sheet) -> AnyView {
+    let who = sheet.id;
+    let dialog = s.about(who, &sheet.name, move |sheet| {
+        let tools = views![
+            (!sheet.foe).then(|| crate::ui::gm::runner(*s, who)),
+            (!sheet.character).then(|| sends(
+                if sheet.foe { "Join the party" } else { "Turn against the party" },
+                Act::ChangeSides.by(who)
+            )),
+            (sheet.foe && !sheet.hidden).then(|| sends("Hide", Act::Reveal(false).by(who))),
+            sheet.effects.iter().any(|effect| effect.is("Turned")).then(|| sends("It can't flee", Act::Corner.by(who))),
+            sends("Remove", Act::Remove.by(who)),
+        ];
+        group(
+            "columns",
+            views![
+                play::play(s, sheet),
+                stack(views![gear::gear(s, sheet), heading("The GM's word"), group("row end", tools)]),
+                details::details(s, sheet)
+            ],
+        )
+    });
+    Button::opening(s, views![icon(icondata_lu::LuEllipsis)], dialog.staying().wide())
+        .class("more")
+        .named(format!("Open {}", sheet.name))
+        .view()
+}
+
+fn damage(s: Screen, sheet: &Sheet, label: &'static str) -> AnyView {
+    Button::opening(s, views![label], vitals::damage_dialog(s, sheet.name.clone(), Some(sheet.id)))
+        .named(format!("{label} {}", sheet.name))
+        .view()
+}
+
+pub fn party(s: Screen) -> AnyView {
+    let draw = move |sheet: &Sheet| {
+        scene::card(s, sheet, views![group("row even", views![damage(s, sheet, "Damage"), more(s, sheet)])])
+    };
+    let card = move |who| live(move || s.with_sheet(CreatureId(who), &draw));
+    let empty = move || {
+        let hint = muted("Nobody is here yet. Invite your players to type their characters in, or add some yourself.");
+        s.sheets.read().is_empty().then(|| panel("The party", views![hint, create::button(s)])).into_any()
+    };
+    stack(views![
+        live(empty),
+        group("cards", views![keyed(move || s.sheets.read().iter().map(|sheet| sheet.id.0).collect(), card)])
+    ])
+}
+
+fn foe(s: Screen, foe: &Sheet) -> AnyView {
+    if foe.state == State::Dead {
+        return group("foe fallen", views![line(&foe.name, "Dead", views![sends("Remove", Act::Remove.by(foe.id))])]);
+    }
+    let armed = foe.attacks.iter().filter(|it| it.weapon.is_some() || foe.attacks.len() == 1);
+    let attacks = armed.map(|it| attack::button(s, foe, it, &it.name).view());
+    let reveal = foe.hidden.then(|| sends("Reveal", Act::Reveal(true).by(foe.id)));
+    let rest = [opens(s, "Manoeuvre", manoeuvre::dialog(s, foe.id)), damage(s, foe, "Damage"), more(s, foe)];
+    let acting = s.scene.read().current == Some(foe.id);
+    let children = views![
+        line(
+            &foe.name,
+            format!("{} · {} / {} HP", scene::armor(foe), foe.hp, foe.max_hp),
+            reveal.into_iter().chain(attacks).chain(rest).collect()
+        ),
+        tags(&[&foe.tags[..], if acting { &foe.left[..] } else { &[] }].concat()),
+        row(offers(&foe.holds).into_iter().chain(offers(if acting { &foe.actions } else { &[] })).collect()),
+    ];
+    view! { <div class=if acting { "foe stack acting" } else { "foe stack" } role="group" aria-label=foe.name.clone()>{children}</div> }.into_any()
+}
+
+pub fn foes(g: Gm) -> AnyView {
+    let (s, foes) = (g.s, g.s.foes.read());
+    let start = Dialog::new("Start a fight", move || {
+        let controls = views![
+            muted("Tick anyone who is surprised."),
+            s.picker("Surprised", false),
+            submits("Roll initiative", "primary", "")
+        ];
+        form(s, "stack", controls, |it| Ok(GmAct::StartFight { surprised: it.all("who")? }))
+    });
+    let controls = views![
+        Button::opening(s, views!["Add foes"], bestiary::add(g)).shortcut("F").view(),
+        if s.scene.read().fighting {
+            sends("End the fight", GmAct::EndFight)
+        } else {
+            opens(s, "Start a fight", start)
+        },
+    ];
+    let hint = if foes.is_empty() { "none on the table" } else { "only you see these numbers" };
+    let head = group("line", views![row(views![heading("Foes"), muted(hint)]), row(controls)]);
+    view! { <section class="panel stack" aria-label="Foes">{head}{foes.iter().map(|it| foe(s, it)).collect_view()}</section> }.into_any()
+}

@@ -1,0 +1,105 @@
+//! Shadow d20's screens.
+
+mod display;
+pub mod gm;
+mod phone;
+mod scene;
+mod sheet;
+
+mod prelude {
+    pub use super::Screen;
+    pub use crate::rules::d20::ability::{Ability, Size};
+    pub use crate::rules::d20::health::State;
+    pub use crate::rules::d20::{Act, Command, GmAct, edit::Edit, skill::Skill, total::Total, view::Sheet};
+    pub use crate::ui::prelude::*;
+}
+
+use super::widgets::clock;
+use crate::rules::d20::view::{Private, Scene};
+use prelude::*;
+
+super::game::screen!();
+
+impl Screen {
+    /// Everyone alive that `sheet` could aim at, each with whether it is an enemy. Enemies come first.
+    pub fn others(self, sheet: &Sheet) -> Vec<(CreatureId, String, bool)> {
+        let mut all: Vec<_> = self
+            .everyone()
+            .into_iter()
+            .filter(|it| it.0 != sheet.id)
+            .map(|(id, name, foe)| (id, name, foe != sheet.foe))
+            .collect();
+        all.sort_by_key(|(.., enemy)| !enemy);
+        all
+    }
+
+    /// The living that this screen knows of, each with whether it is a foe.
+    pub fn everyone(self) -> Vec<(CreatureId, String, bool)> {
+        let (party, foes, scene) = (self.sheets.read(), self.foes.read(), self.scene.read());
+        let known = party
+            .iter()
+            .chain(foes.iter())
+            .filter(|it| it.state != State::Dead)
+            .map(|it| (it.id, it.name.clone(), it.foe));
+        known.chain(scene.foes.iter().filter(|_| !self.is_gm()).map(|foe| (foe.id, foe.name.clone(), true))).collect()
+    }
+
+    /// Boxes named `who`. With `party`, the party starts ticked.
+    pub fn picker(self, label: &'static str, party: bool) -> AnyView {
+        toggles(
+            label,
+            self.everyone().into_iter().map(|(id, name, foe)| tick(name, "who", id, party && !foe)).collect(),
+        )
+    }
+
+    /// Options for picking one of them, or nobody.
+    pub fn anyone(self, nobody: &str) -> Vec<(String, String)> {
+        options::<&str>(nobody, &[])
+            .into_iter()
+            .chain(self.everyone().into_iter().map(|(id, name, _)| (id.to_string(), name)))
+            .collect()
+    }
+}
+
+impl Game for Screen {
+    fn mood(self) -> Mood {
+        Mood { dark: false, alarm: self.scene.read().encounter }
+    }
+
+    fn doing(self) -> (Option<String>, String) {
+        let scene = self.scene.read();
+        (scene.fighting.then(|| "Fighting".into()), scene.round.clone())
+    }
+
+    fn turn(self) -> Glance {
+        let scene = self.scene.read();
+        let mut from_now =
+            scene.order.iter().chain(scene.order.first()).skip_while(|(who, ..)| Some(*who) != scene.current);
+        let idle = if scene.fighting { "The GM’s turn" } else { "Exploring" };
+        let says = from_now.next().map_or(idle.into(), |(_, name, _)| format!("{name}’s turn"));
+        Glance {
+            current: scene.current,
+            says,
+            next: from_now.next().map(|(who, name, _)| (Some(*who), name.clone())),
+            end: scene.end_turn.clone(),
+        }
+    }
+
+    fn members(self) -> Vec<Member> {
+        let member = |it: &Sheet| Member {
+            id: it.id,
+            name: it.name.clone(),
+            calling: it.calling.clone(),
+            away: it.state == State::Dead,
+        };
+        self.sheets.read().iter().map(member).collect()
+    }
+
+    fn clock(self) -> AnyView {
+        self.scene.read().clock.as_ref().map(|running| clock::face(*self, Some(running), None, "")).into_any()
+    }
+
+    fn odds(self) -> AnyView {
+        clock::odds(self.scene.read().clock.as_ref())
+    }
+}

@@ -1,0 +1,52 @@
+//! What Shadow d20 puts on the phone.
+
+use super::prelude::*;
+use super::scene;
+use super::sheet::{create, details, gear, play};
+use crate::table::SeatAct;
+use crate::ui::player::{self, Phone, Tab};
+
+impl Phone for Screen {
+    fn tab(self, tab: Tab, who: CreatureId) -> AnyView {
+        let draw = match tab {
+            Tab::Play => play::play,
+            Tab::Gear => gear::gear,
+            Tab::Sheet => details::details,
+        };
+        self.with_sheet(who, &|sheet| draw(self, sheet))
+    }
+
+    fn light_at_a_glance(self) -> AnyView {
+        group(
+            "glance",
+            self.scene
+                .read()
+                .lights
+                .last()
+                .map_or(views![muted("No light")], |(.., left)| views![text("timer", left), muted("of light")]),
+        )
+    }
+
+    fn new_characters(self) -> AnyView {
+        create::button(self)
+    }
+}
+
+pub fn page(s: Screen) -> AnyView {
+    let card = move |sheet: &Sheet| {
+        let control = if s.runs(sheet.id) {
+            sends("Stop playing", SeatAct::Release(sheet.id))
+        } else {
+            opens(s, "See sheet", details::read_only(s, sheet))
+        };
+        scene::card(s, sheet, vec![control])
+    };
+    let table = views![
+        live(move || scene::order(s)),
+        live(move || scene::foes(s)),
+        live(move || panel("Light", scene::lights(s))),
+        heading("The party"),
+        live(move || group("cards", s.sheets.read().iter().map(card).collect())),
+    ];
+    player::page(s, table)
+}

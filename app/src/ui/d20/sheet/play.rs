@@ -1,0 +1,51 @@
+//! What is rolled and done in play.
+
+use super::{actions, attack, magic, manoeuvre, skills, vitals};
+use crate::rules::d20::class::Class;
+use crate::rules::d20::command::Checked;
+use crate::ui::d20::prelude::*;
+
+fn roll(sheet: &Sheet, label: &str, bonus: i32, checked: Checked) -> AnyView {
+    let face = views![muted(label), text("modifier", signed(bonus))];
+    Button::new(face, Does::Send(Act::Check(checked, None).by(sheet.id).into()))
+        .named(format!("{label} {}", signed(bonus)))
+        .view()
+}
+
+fn level_up(s: Screen, sheet: &Sheet) -> Option<AnyView> {
+    let (who, from) = (sheet.id, sheet.level_up?);
+    let usual = sheet.levels.first().map_or("", |(class, _)| class.name());
+    let controls =
+        views![select("A new level, as", "class", options("", Class::ALL), usual), submits("Level up", "primary", "")];
+    Some(form(s, "to-do row end", controls, move |fields| {
+        Ok(Act::LevelUp { class: fields.get("class")?, from }.by(who))
+    }))
+}
+
+pub fn play(s: Screen, sheet: &Sheet) -> AnyView {
+    let abilities = Ability::ALL
+        .iter()
+        .zip(&sheet.abilities)
+        .map(|(ability, view)| roll(sheet, ability.name(), view.modifier, Checked::Ability(*ability)));
+    let saves = Total::SAVES.map(|save| roll(sheet, save.name(), sheet.total(save), Checked::Save(save)));
+    let doings = views![
+        opens(s, "Manoeuvre", manoeuvre::dialog(s, sheet.id)),
+        opens(s, "Skill", skills::list(s, Some(sheet.id))),
+        opens(s, "Action", actions::list(s, sheet.id)),
+        opens(s, "Effects", magic::effects(s, sheet.id)),
+        sheet.turnings.map(|left| opens(s, format!("Turn undead, {left} left"), magic::turning(s, sheet.id))),
+    ];
+    stack(views![
+        tags(&sheet.tags),
+        vitals::strip(s, sheet),
+        level_up(s, sheet),
+        (!sheet.left.is_empty()).then(|| row(views![muted("Left this turn"), tags(&sheet.left)])),
+        (!sheet.holds.is_empty()).then(|| panel("In the grapple", views![group("row even", offers(&sheet.holds))])),
+        group("row even", doings),
+        attack::list(s, sheet),
+        group("row even", offers(&sheet.actions)),
+        magic::spells(s, sheet),
+        group("stats saves", saves.into()),
+        group("stats", abilities.collect()),
+    ])
+}

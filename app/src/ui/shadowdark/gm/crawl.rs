@@ -1,0 +1,113 @@
+//! The clock's panel, and the encounter that it brings.
+
+use super::Gm;
+use crate::dice::Die;
+use crate::rules::shadowdark::crawl::CrawlAct;
+use crate::rules::shadowdark::fight::FightAct;
+use crate::rules::shadowdark::settings::{Setting, Variant};
+use crate::rules::shadowdark::site::Danger;
+use crate::ui::shadowdark::prelude::*;
+
+fn start(g: Gm) -> AnyView {
+    let sites: Vec<_> = g.prep.read().sites.iter().map(|(id, site)| (id.to_string(), site.name.to_string())).collect();
+    let site = (!sites.is_empty())
+        .then(|| select("Site", "site", [sites, vec![("none".into(), "Somewhere unprepared".into())]].concat(), ""));
+    form(g.s, "stack", views![site, submits("Start crawl", "primary big", "")], |fields| {
+        Ok(CrawlAct::Start(fields.get("site").ok()))
+    })
+}
+
+fn more(g: Gm) -> Dialog {
+    let s = g.s;
+    Dialog::new("The crawl", move || {
+        let (scene, round) = (s.scene.read(), g.view.read().round);
+        let the_clock = scene.clock.as_ref().map(|clock| {
+            let sheets = s.sheets.read();
+            let players = sheets
+                .iter()
+                .filter(|sheet| s.runner(sheet.id).is_some() && !sheet.is_away() && !g.view.read().clock_hidden);
+            let hand = |sheet: &Sheet| {
+                sends(format!("{} rolls", sheet.name), GmAct::EndRound { round, roller: Some(sheet.id) })
+            };
+            let hands: Vec<_> = players.map(hand).collect();
+            stack(views![
+                (!hands.is_empty()).then(|| stack(views![heading("End the round, and hand the die over"), row(hands)])),
+                form(s, "row end", views![number("Clock", "left", clock.left), submits("Set", "", "")], |fields| {
+                    fields.get("left").map(CrawlAct::SetClock)
+                }),
+                switcher(
+                    "Crawling Die",
+                    &Die::LADDER.map(|die| (Offer::new(die.to_string(), CrawlAct::SetDie(die)), die == clock.die))
+                ),
+                muted(format!("An encounter is {} rounds away, on average.", clock.mean_rounds)),
+                sends("Roll the Crawling Die now", CrawlAct::Roll),
+            ])
+        });
+        stack(views![
+            the_clock,
+            sends("Bring an encounter now", CrawlAct::ForceEncounter),
+            sends("Roll initiative", FightAct::RollInitiative)
+        ])
+    })
+}
+
+fn controls(g: Gm) -> AnyView {
+    let (view, ticking) = (g.view.read(), g.s.scene.read().clock.is_some());
+    let nudge = |by| {
+        Button::offering(&Offer::new(signed(by), CrawlAct::Nudge(Shift::of(by))))
+            .named(format!("{} on the clock", signed(by)))
+            .view()
+    };
+    let hide = Setting::Variant(Variant::HiddenClock, !view.clock_hidden);
+    let danger = |now| {
+        switcher(
+            "Danger",
+            &Danger::ALL
+                .iter()
+                .map(|&it| (Offer::new(it.name(), CrawlAct::SetDanger(it)), it == now))
+                .collect::<Vec<_>>(),
+        )
+    };
+    let notes = Dialog::new("Site notes", move || text("said", &g.view.read().site_notes));
+    stack(views![
+        view.danger.map(danger),
+        group(
+            "row even",
+            views![
+                ticking.then(|| nudge(-1)),
+                ticking.then(|| nudge(1)),
+                ticking.then(|| sends(if view.clock_hidden { "Show" } else { "Hide" }, hide)),
+                sends("Leave site", CrawlAct::Leave),
+                Button::opening(g.s, views![icon(icondata_lu::LuEllipsis)], more(g)).named("More for the crawl").view(),
+            ]
+        ),
+        (!view.site_notes.is_empty()).then(|| Button::opening(g.s, views!["Site notes"], notes).class("quiet").view()),
+    ])
+}
+
+pub fn panel(g: Gm) -> AnyView {
+    let (s, scene) = (g.s, g.s.scene.read());
+    let end_round = Button::offering(&g.view.read().end_round).class(if scene.crawling || scene.fighting {
+        "primary big"
+    } else {
+        ""
+    });
+    let children = views![
+        s.clock(),
+        s.odds(),
+        (!scene.crawling).then(|| start(g)),
+        end_round.shortcut("R").view(),
+        scene.crawling.then(|| controls(g)),
+    ];
+    view! { <section class="panel stack hearth">{heading("Crawling Clock")}{children}</section> }.into_any()
+}
+
+pub fn encounter(g: Gm) -> AnyView {
+    let Some(met) = g.view.read().encounter.clone() else { return ().into_any() };
+    let children = views![
+        text("something-comes", "Something comes"),
+        line(met.what.unwrap_or("The site has no chart: choose what it is".into()), met.summary, offers(&met.offers)),
+        (met.speakers.len() > 1).then(|| row(views![muted("Speaker"), switcher("Who speaks", &met.speakers)])),
+    ];
+    view! { <section class="panel stack encounter" aria-label="Encounter">{children}</section> }.into_any()
+}

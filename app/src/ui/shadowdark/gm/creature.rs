@@ -1,0 +1,101 @@
+//! A creature as the GM handles it.
+
+use super::Gm;
+use crate::rules::shadowdark::edit::Edit;
+use crate::rules::shadowdark::fight::FightAct;
+use crate::rules::shadowdark::view::Help;
+use crate::ui::shadowdark::prelude::*;
+use crate::ui::shadowdark::sheet::{card, details, gear, play, vitals};
+
+fn tools(g: Gm, sheet: &Sheet) -> AnyView {
+    let (s, who) = (g.s, sheet.id);
+    let steps = |[less, more]: [&'static str; 2], act: fn(Shift) -> Act| {
+        row(views![sends(less, act(Shift::of(-1)).by(who)), sends(more, act(Shift::of(1)).by(who))])
+    };
+    let drain = views![
+        select("Stat damage", "stat", options("", Stat::ALL), ""),
+        signed_number("Points", "by", 1),
+        submits("Apply", "", "")
+    ];
+    stack(views![
+        heading("The GM's word"),
+        row(sheet
+            .conditions
+            .iter()
+            .map(|name| sends(format!("Clear {name}"), Act::Clear(name.clone()).by(who)))
+            .collect()),
+        (!sheet.npc && g.view.read().exhaustion).then(|| steps(["Less exhaustion", "Add exhaustion"], Act::Exhaust)),
+        (!sheet.npc).then(|| steps(["Take luck", "Award luck"], Act::AwardLuck)),
+        (!sheet.foe).then(|| steps(["Earlier seat", "Later seat"], Act::MoveSeat)),
+        form(s, "row end", drain, move |fields| Ok(Act::DamageStat {
+            stat: fields.get("stat")?,
+            by: fields.get("by")?
+        }
+        .by(who))),
+        row(views![
+            in_place(
+                s,
+                number("Fixed AC", "ac", sheet.fixed_ac.map_or(String::new(), |ac| ac.to_string())),
+                move |fields| Ok(Edit::ArmorClass(fields.maybe("ac")?).of(who))
+            ),
+            (!sheet.foe).then(|| crate::ui::gm::runner(*s, who)),
+        ]),
+        row(views![
+            sheet.npc.then(|| sends("Check morale", FightAct::Morale(who))),
+            sheet.npc.then(|| sends(
+                if sheet.foe { "Join the party" } else { "Turn against the party" },
+                FightAct::ChangeSides(who)
+            )),
+            (sheet.foe && !sheet.hidden).then(|| sends("Hide", FightAct::Reveal(vec![who], false))),
+            sends("Kill", Act::Kill.by(who)),
+            sends("Remove", Act::Remove.by(who)),
+        ]),
+    ])
+}
+
+pub fn more(g: Gm, sheet: &Sheet) -> AnyView {
+    let s = g.s;
+    let dialog = s.about(sheet.id, &sheet.name, move |sheet| {
+        group(
+            "columns",
+            views![
+                stack(views![play::play(s, sheet), tools(g, sheet)]),
+                gear::gear(s, sheet),
+                details::details(s, sheet)
+            ],
+        )
+    });
+    Button::opening(s, views![icon(icondata_lu::LuEllipsis)], dialog.staying().wide())
+        .class("more")
+        .named(format!("Open {}", sheet.name))
+        .view()
+}
+
+pub fn damage(s: Screen, sheet: &Sheet, heals: bool) -> AnyView {
+    let verb = if heals { "Heal" } else { "Damage" };
+    Button::opening(s, views![verb], vitals::damage_dialog(s, sheet, heals))
+        .named(format!("{verb} {}", sheet.name))
+        .view()
+}
+
+fn help(s: Screen, sheet: &Sheet, help: Help) -> AnyView {
+    let ally = sheet.id;
+    let helpers = Dialog::new(format!("Who tries to {} {}?", help.name().to_lowercase(), sheet.name), move || {
+        let party = s.sheets.read();
+        let able = party.iter().filter(|helper| helper.id != ally && helper.down.is_none() && !helper.is_away());
+        row(able.map(|helper| sends(&helper.name, help.given_to(ally).by(helper.id))).collect())
+    });
+    opens(s, help.name(), helpers)
+}
+
+pub fn card(g: Gm, sheet: &Sheet) -> AnyView {
+    let s = g.s;
+    card::card(
+        s,
+        sheet,
+        views![
+            sheet.help.map(|needed| help(s, sheet, needed)),
+            group("row even", views![damage(s, sheet, false), damage(s, sheet, true), more(g, sheet)])
+        ],
+    )
+}

@@ -1,0 +1,83 @@
+//! The foes on the table, and starting and ending a fight.
+
+use super::{Gm, bestiary, creature};
+use crate::rules::shadowdark::fight::FightAct;
+use crate::rules::shadowdark::site::Band;
+use crate::ui::gm::arrivals;
+use crate::ui::shadowdark::prelude::*;
+use crate::ui::shadowdark::sheet::attack;
+
+fn add(g: Gm) -> Dialog {
+    let s = g.s;
+    Dialog::new("Add foes or company", move || {
+        let known = !g.prep.read().bestiary.is_empty();
+        let from_bestiary = form(
+            s,
+            "stack",
+            views![heading("From the bestiary"), bestiary::band_fields(g, &[]), arrivals()],
+            move |fields| {
+                let bands: Vec<Band> = bestiary::read_bands(g, fields)?;
+                require(!bands.is_empty(), "Type how many, beside at least one entry.")?;
+                Ok(FightAct::Bring(bands, fields.pressed.parse()?))
+            },
+        );
+        let how_many =
+            group("row end", views![number("How many", "count", 1), tick("Keep in the bestiary", "keep", "yes", true)]);
+        let typed = form(
+            s,
+            "stack",
+            views![heading("Or type one in"), bestiary::block_fields(None), how_many, arrivals()],
+            |fields| {
+                let (block, count) = (bestiary::read_block(fields)?, fields.get("count")?);
+                Ok(FightAct::Improvise { block, count, arrival: fields.pressed.parse()?, keep: fields.has("keep") })
+            },
+        );
+        let site_foes = &g.view.read().site_foes;
+        let waiting = (!site_foes.is_empty())
+            .then(|| row([muted("In this site, hidden:")].into_iter().chain(offers(site_foes)).collect()));
+        stack(views![waiting, group("columns", views![known.then_some(from_bestiary), typed])])
+    })
+    .wide()
+}
+
+fn foe(g: Gm, foe: &Sheet) -> AnyView {
+    let s = g.s;
+    if foe.dead {
+        return group("foe fallen", views![line(&foe.name, "Dead", views![sends("Remove", Act::Remove.by(foe.id))])]);
+    }
+    let attacks = foe.attacks.iter().map(|it| attack::button(s, foe, it, &it.name).view());
+    let reveal = foe.hidden.then(|| sends("Reveal", FightAct::Reveal(vec![foe.id], true)));
+    let controls = reveal.into_iter().chain(attacks).chain([creature::damage(s, foe, false), creature::more(g, foe)]);
+    let states: String = foe.tags.iter().map(|tag| format!(" · {}", tag.text)).collect();
+    let figures = format!("AC {} · {} / {} HP{states}", foe.ac.total, foe.hp, foe.max_hp);
+    view! { <div class="foe" role="group" aria-label=foe.name.clone()>{line(&foe.name, figures, controls.collect())}</div> }.into_any()
+}
+
+fn start(s: Screen) -> AnyView {
+    let begin =
+        |label, surprised| Button::offering(&Offer::new(label, FightAct::Start { surprised })).class("choice").view();
+    let dialog = Dialog::new("Start a fight", move || {
+        group(
+            "choices",
+            views![
+                begin("Roll initiative", None),
+                begin("The party is surprised", Some(Side::Party)),
+                begin("The foes are surprised", Some(Side::Foes))
+            ],
+        )
+    });
+    opens(s, "Start a fight", dialog)
+}
+
+pub fn panel(g: Gm) -> AnyView {
+    let (s, foes) = (g.s, g.s.foes.read());
+    let hidden: Vec<_> = foes.iter().filter(|foe| foe.hidden && !foe.dead).map(|foe| foe.id).collect();
+    let controls = views![
+        (hidden.len() > 1).then(|| sends("Reveal all", FightAct::Reveal(hidden, true))),
+        Button::opening(s, views!["Add foes"], add(g)).shortcut("F").view(),
+        if s.scene.read().fighting { sends("End the fight", FightAct::End) } else { start(s) },
+    ];
+    let hint = if foes.is_empty() { "none on the table" } else { "only you see these numbers" };
+    let head = group("line", views![row(views![heading("Foes"), muted(hint)]), row(controls)]);
+    view! { <section class="panel stack" aria-label="Foes">{head}{foes.iter().map(|it| foe(g, it)).collect_view()}</section> }.into_any()
+}

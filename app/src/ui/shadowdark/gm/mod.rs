@@ -1,0 +1,107 @@
+//! The GM's dashboard.
+
+mod award;
+mod bestiary;
+mod calls;
+mod crawl;
+mod creature;
+mod foes;
+mod lights;
+mod prep;
+mod rest;
+mod settings;
+
+use super::piles;
+use super::prelude::*;
+use super::sheet::create;
+use crate::rules::shadowdark::gear::Place;
+use crate::rules::shadowdark::view::{GmView, PrepView};
+use crate::table::Section;
+use crate::ui::gm::{self, Office, Slots};
+use crate::ui::shell::{replace, section};
+
+/// A screen, and what only the GM's has.
+#[derive(Clone, Copy)]
+pub struct Gm {
+    s: Screen,
+    view: RwSignal<GmView>,
+    prep: RwSignal<PrepView>,
+}
+
+pub fn open(shell: Shell, boot: &Boot) -> Option<Opened> {
+    let (s, office) = (Screen::new(shell, boot)?, Office::new(shell, boot)?);
+    let g = Gm { s, view: section(boot, Section::Gm)?, prep: section(boot, Section::Prep)? };
+    let share_foes = move || s.foes.set(g.view.read_untracked().foes.clone());
+    share_foes();
+    let show = move |section, value: &serde_json::Value| match section {
+        Section::Desk => replace(office.desk, value),
+        Section::Prep => replace(g.prep, value),
+        Section::Gm => {
+            replace(g.view, value);
+            share_foes();
+        }
+        _ => s.show(section, value),
+    };
+    Some((page(g, office), Box::new(show)))
+}
+
+fn toolbar(g: Gm) -> AnyView {
+    let s = g.s;
+    let tool = |label: &'static str, key, dialog| Button::opening(s, views![label], dialog).shortcut(key).view();
+    let turn = s.scene.read().turn.clone();
+    let next = Button::offering(&Offer::new("Next turn", turn.end).detail(format!("now: {}", turn.name)));
+    group(
+        "row toolbar",
+        views![
+            tool("Call a check", "C", calls::check(g)),
+            g.view.read().horror.then(|| tool("Horror", "H", calls::horror(g))),
+            tool("Damage", "D", calls::damage(g)),
+            opens(s, "Rest", rest::dialog(g)),
+            opens(s, "Award", award::dialog(g)),
+            next.class("next").shortcut("N").view(),
+        ],
+    )
+}
+
+fn party(g: Gm) -> AnyView {
+    let s = g.s;
+    let card = move |who| live(move || s.with_sheet(CreatureId(who), &|sheet| creature::card(g, sheet)));
+    let empty = move || {
+        let hint =
+            muted("Nobody is here yet. Invite your players to make characters on their phones, or add some yourself.");
+        s.sheets.read().is_empty().then(|| panel("The party", views![hint, create::buttons(s)])).into_any()
+    };
+    stack(views![
+        live(empty),
+        group("cards", views![keyed(move || s.sheets.read().iter().map(|sheet| sheet.id.0).collect(), card)])
+    ])
+}
+
+fn piles(s: Screen) -> AnyView {
+    let scene = s.scene.read();
+    let (mut ground, stash) =
+        (piles::pile(s, &scene.ground, Place::Ground, None), piles::pile(s, &scene.stash, Place::Stash, None));
+    ground.push(if ground.is_empty() {
+        muted("What is dropped or found lands here.")
+    } else {
+        sends("Leave it all behind", GmAct::ClearGround)
+    });
+    stack(views![
+        panel("On the ground", ground),
+        (!stash.is_empty()).then(|| panel("In the stash", stash)),
+        piles::graveyard(s)
+    ])
+}
+
+fn page(g: Gm, office: Office) -> AnyView {
+    let s = g.s;
+    let slots = Slots {
+        prepare: prep::dialog(g),
+        settings: settings::dialog(g),
+        create: std::sync::Arc::new(move || create::buttons(s)),
+        keys: "C calls a check, H a Horror Check. D deals damage, F adds foes.",
+    };
+    let left = views![live(move || crawl::panel(g)), live(move || lights::panel(g)), live(move || piles(s))];
+    let above = views![live(move || toolbar(g)), live(move || crawl::encounter(g))];
+    gm::page(s, office, slots, left, above, views![party(g), live(move || foes::panel(g))])
+}

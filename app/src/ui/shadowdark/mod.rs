@@ -1,0 +1,61 @@
+//! Shadowdark's screens.
+
+mod display;
+pub mod gm;
+mod light;
+mod phone;
+mod piles;
+mod sheet;
+
+mod prelude {
+    pub use super::Screen;
+    pub use crate::rules::shadowdark::{Act, Command, GmAct, stat::Stat, view::Sheet};
+    pub use crate::ui::prelude::*;
+}
+
+use super::widgets::clock;
+use crate::rules::common::turns::Turn;
+use crate::rules::shadowdark::view::{Private, Scene};
+use prelude::*;
+
+super::game::screen!();
+
+impl Game for Screen {
+    fn mood(self) -> Mood {
+        let scene = self.scene.read();
+        Mood { dark: scene.dark, alarm: scene.encounter }
+    }
+
+    fn doing(self) -> (Option<String>, String) {
+        let scene = self.scene.read();
+        let crawling = scene.crawling.then(|| scene.site.clone().unwrap_or("Crawling".into()));
+        (if scene.fighting { Some("Fighting".into()) } else { crawling }, scene.turn.round.clone())
+    }
+
+    fn turn(self) -> Glance {
+        let (turn, who) = (&self.scene.read().turn, |turn| if let Turn::Of(who) = turn { Some(who) } else { None });
+        let next = Some((who(turn.next), turn.next_name.clone()));
+        Glance {
+            current: who(turn.current), says: format!("{}’s turn", turn.name), next, end: Some(turn.end.clone())
+        }
+    }
+
+    fn members(self) -> Vec<Member> {
+        let member = |sheet: &Sheet| Member {
+            id: sheet.id,
+            name: sheet.name.clone(),
+            calling: if sheet.npc { sheet.calling.clone() } else { format!("{} {}", sheet.ancestry, sheet.calling) },
+            away: sheet.is_away(),
+        };
+        self.sheets.read().iter().map(member).collect()
+    }
+
+    fn clock(self) -> AnyView {
+        let scene = self.scene.read();
+        clock::face(*self, scene.clock.as_ref(), scene.clock_start, if scene.crawling { "?" } else { "–" })
+    }
+
+    fn odds(self) -> AnyView {
+        clock::odds(self.scene.read().clock.as_ref())
+    }
+}

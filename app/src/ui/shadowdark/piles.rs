@@ -1,0 +1,41 @@
+//! The ground, the stash and the graveyard.
+
+use crate::rules::shadowdark::gear::{GearAct, Load, Place};
+use crate::rules::shadowdark::view::PileView;
+use crate::ui::shadowdark::prelude::*;
+
+/// `taker` picks things up. With none, the GM is asked who does.
+pub fn pile(s: Screen, pile: &PileView, from: Place, taker: Option<CreatureId>) -> Vec<AnyView> {
+    let take = |name: &str, load: &Load| {
+        let load = load.clone();
+        let by = move |who| GearAct::Take { load: load.clone(), from }.by(who);
+        match taker {
+            Some(who) => Button::offering(&Offer::new("Take", by(who))).named(format!("Take {name}")).view(),
+            None if s.is_gm() => {
+                let takers =
+                    move || row(s.sheets.read().iter().map(|sheet| sends(&sheet.name, by(sheet.id))).collect());
+                Button::opening(s, views!["Give"], Dialog::new(format!("Who takes {name}?"), takers))
+                    .named(format!("Give {name}"))
+                    .view()
+            }
+            None => ().into_any(),
+        }
+    };
+    let things = pile.things.iter().map(|(name, load)| line(name, "", views![take(name, load)]));
+    let coins = (pile.coins.count() > 0).then(|| {
+        let name = pile.coins.to_string();
+        line(&name, "", views![pile.split.as_ref().map(offer), take(&name, &Load::Coins(pile.coins))])
+    });
+    things.chain(coins).collect()
+}
+
+pub fn graveyard(s: Screen) -> AnyView {
+    let graves = &s.scene.read().graves;
+    let draw = |grave: &crate::rules::shadowdark::view::Grave| {
+        let revive = s
+            .is_gm()
+            .then(|| sends("Revive", Command::Heal { who: vec![grave.id], amount: Expr::flat(1), magic: true }));
+        line(&grave.name, &grave.calling, views![grave.pass_on.as_ref().map(offer), revive])
+    };
+    (!graves.is_empty()).then(|| panel("Graveyard", graves.iter().rev().map(draw).collect())).into_any()
+}

@@ -1,0 +1,67 @@
+//! Weapon, target, done.
+
+use crate::rules::shadowdark::attack::Attack;
+use crate::rules::shadowdark::view::AttackView;
+use crate::ui::shadowdark::prelude::*;
+
+/// Each with whether it is an enemy of `attacker`.
+fn targets(s: Screen, attacker: &Sheet) -> Vec<(CreatureId, String, bool)> {
+    let (party, scene) = (s.sheets.read(), s.scene.read());
+    let party = party.iter().filter(|sheet| !sheet.is_away()).map(|sheet| (sheet.id, sheet.name.clone(), attacker.foe));
+    let foes = scene.foes.iter().map(|foe| (foe.id, foe.name.clone(), !attacker.foe));
+    party.chain(foes).filter(|(id, ..)| *id != attacker.id).collect()
+}
+
+fn dialog(s: Screen, sheet: &Sheet, attack: &AttackView) -> Dialog {
+    let (who, with, can_backstab) = (sheet.id, attack.with, attack.can_backstab);
+    s.about(who, format!("{}: at whom?", attack.name), move |sheet| {
+        let all = targets(s, sheet);
+        let side = |enemies, class| {
+            all.iter().filter(|target| target.2 == enemies).map(|(id, name, _)| submits(name, class, id)).collect()
+        };
+        let controls = views![
+            edge_switch(None, Fields::default().manner().edge),
+            can_backstab.then(|| toggles("Backstab", views![tick("Backstab", "backstab", "yes", false)])),
+            group("choices", side(true, "choice primary")),
+            submits("Just roll", "choice", ""),
+            fold("One of your own side", false, views![row(side(false, ""))]),
+        ];
+        form(s, "stack", controls, move |fields| {
+            Ok(Act::Attack(Attack { with, target: fields.pressed.parse().ok(), backstab: fields.has("backstab") })
+                .by(who))
+        })
+    })
+}
+
+/// With nobody to aim at and nothing to choose, it rolls at once.
+pub fn button(s: Screen, sheet: &Sheet, attack: &AttackView, label: &str) -> Button {
+    let face = views![format!("{label} {}", signed(attack.bonus))];
+    let button = match sheet.foe || attack.can_backstab || !s.scene.read().foes.is_empty() {
+        true => Button::opening(s, face, dialog(s, sheet, attack)),
+        false => Button::new(
+            face,
+            Does::Send(Act::Attack(Attack { with: attack.with, target: None, backstab: false }).by(sheet.id).into()),
+        ),
+    };
+    button.class(if attack.barred {
+        "barred"
+    } else if attack.in_hand && !sheet.foe {
+        "primary"
+    } else {
+        ""
+    })
+}
+
+pub fn list(s: Screen, sheet: &Sheet) -> AnyView {
+    let draw = |attack: &AttackView| {
+        let name = format!("Attack {} with {}", signed(attack.bonus), attack.name);
+        line(
+            &attack.name,
+            &attack.detail,
+            views![attack.fix.as_ref().map(offer), button(s, sheet, attack, "Attack").named(name).view()],
+        )
+    };
+    (!sheet.attacks.is_empty())
+        .then(|| stack(views![heading("Attacks"), group("boxes", sheet.attacks.iter().map(draw).collect())]))
+        .into_any()
+}

@@ -1,0 +1,103 @@
+//! What every screen knows, whichever rule set it shows.
+
+use super::pages::Origin;
+use super::prelude::*;
+use super::send::Notice;
+use crate::api::{LOG_PAGE, Role};
+use crate::rules::common::log::Entry;
+use crate::rules::common::time::Moment;
+use crate::table::{Own, Room, Section, TableId};
+use serde::de::DeserializeOwned;
+use std::sync::Arc;
+use uuid::Uuid;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(not(feature = "hydrate"), allow(dead_code, reason = "a served page is always still connecting"))]
+pub enum Link {
+    Connecting,
+    Live,
+    Dropped,
+}
+
+#[derive(Clone, Copy)]
+pub struct Shell {
+    pub table: TableId,
+    pub viewer: Viewer,
+    pub first_tap: Uuid,
+    pub origin: StoredValue<Origin>,
+    pub room: RwSignal<Room>,
+    pub own: RwSignal<Own>,
+    /// Newest first.
+    pub log: RwSignal<Vec<Arc<Entry>>>,
+    pub log_goes_on: RwSignal<bool>,
+    /// The server's time, to the second.
+    pub now: RwSignal<Moment>,
+    /// The server's clock less this device's, in milliseconds.
+    pub skew: StoredValue<f64>,
+    pub link: RwSignal<Link>,
+    pub unanswered: RwSignal<i32>,
+    pub notice: RwSignal<Option<Notice>>,
+    /// The last is the one on show.
+    pub dialogs: RwSignal<Vec<Dialog>>,
+    /// What is in the open dialog's form, once anything there has been changed.
+    pub typed: RwSignal<Option<Fields>>,
+}
+
+pub fn section<T: DeserializeOwned + Send + Sync + 'static>(boot: &Boot, section: Section) -> Option<RwSignal<T>> {
+    T::deserialize(boot.snapshot.sections.get(&section)?).ok().map(RwSignal::new)
+}
+
+pub fn replace<T: DeserializeOwned + Send + Sync + 'static>(signal: RwSignal<T>, value: &serde_json::Value) {
+    match T::deserialize(value) {
+        Ok(view) => signal.set(view),
+        Err(_) => reload(),
+    }
+}
+
+pub fn reload() {
+    _ = window().location().reload();
+}
+
+impl Shell {
+    pub fn new(boot: &Boot) -> Option<Shell> {
+        let snapshot = &boot.snapshot;
+        Some(Shell {
+            table: snapshot.table,
+            viewer: snapshot.viewer,
+            first_tap: boot.tap,
+            origin: StoredValue::new(boot.origin.clone()),
+            room: section(boot, Section::Room)?,
+            own: section(boot, Section::Own)?,
+            log: RwSignal::new(snapshot.log.iter().cloned().map(Arc::new).collect()),
+            log_goes_on: RwSignal::new(snapshot.log.len() == LOG_PAGE),
+            now: RwSignal::new(snapshot.now),
+            skew: StoredValue::new(0.0),
+            link: RwSignal::new(Link::Connecting),
+            unanswered: RwSignal::new(0),
+            notice: RwSignal::new(boot.refusal.clone().map(Notice::adrift)),
+            dialogs: RwSignal::new(Vec::new()),
+            typed: RwSignal::new(None),
+        })
+    }
+
+    pub fn is_gm(self) -> bool {
+        self.viewer == Viewer::Gm
+    }
+
+    pub fn role(self) -> Role {
+        if self.is_gm() { Role::Gm } else { Role::Player }
+    }
+
+    pub fn server_time(self) -> Moment {
+        Moment((js_sys::Date::now() + self.skew.get_value()) as i64)
+    }
+
+    /// The name of the player who runs `who`, and whether they are connected.
+    pub fn runner(self, who: CreatureId) -> Option<(String, bool)> {
+        self.room.read().seats.iter().find(|seat| seat.runs.contains(&who)).map(|seat| (seat.name.clone(), seat.here))
+    }
+
+    pub fn runs(self, who: CreatureId) -> bool {
+        self.room.read().seats.iter().any(|seat| Viewer::Player(seat.id) == self.viewer && seat.runs.contains(&who))
+    }
+}

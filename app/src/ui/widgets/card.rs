@@ -1,0 +1,49 @@
+//! Pieces of a creature's card and sheet.
+
+use crate::rules::common::roll::Sum;
+use crate::ui::prelude::*;
+
+pub fn card(
+    s: Shell,
+    who: CreatureId,
+    class: &'static str,
+    name: &str,
+    calling: &str,
+    children: Vec<AnyView>,
+) -> AnyView {
+    let player =
+        s.runner(who).map_or(String::new(), |(name, here)| format!(" · {name}{}", if here { "" } else { " (away)" }));
+    let title = group("title", views![view! { <h3>{name.to_string()}</h3> }, muted(format!("{calling}{player}"))]);
+    view! { <article class=class aria-label=name.to_string()>{title}{children}</article> }.into_any()
+}
+
+pub fn health_bar(hp: i32, most: i32) -> AnyView {
+    bar(if hp * 3 <= most { "bad" } else { "good" }, hp.into(), most.into())
+}
+
+pub fn sum_dialog(title: String, sum: &Sum) -> Dialog {
+    let sum = sum.clone();
+    Dialog::new(title, move || {
+        let terms = sum.terms.iter().map(|term| line(&term.1, "", views![text("strong", signed(term.0))]));
+        stack(terms.chain([line("Total", "", views![text("ember strong", sum.total.to_string())])]).collect())
+    })
+}
+
+pub fn notes(
+    s: Shell,
+    title: &'static str,
+    written: String,
+    save: impl Fn(Notes) -> Order + Copy + Send + Sync + 'static,
+) -> AnyView {
+    let shown = text("said", &written);
+    let dialog = Dialog::new(title, move || {
+        form(
+            s,
+            "stack",
+            views![long_field(title, "text", &written, ""), submits("Save", "primary", "")],
+            move |fields| fields.get("text").map(save),
+        )
+    });
+    let edit = Button::opening(s, views!["Edit"], dialog).named(format!("Edit {title}"));
+    stack(views![group("line", views![heading(title), edit.view()]), shown])
+}

@@ -1,0 +1,11 @@
+//! Shadow d20.
+
+mod actions;
+mod battle;
+mod foundation;
+mod grapple;
+mod manoeuvres;
+mod modifiers;
+mod properties;
+mod skills;
+mod turning;

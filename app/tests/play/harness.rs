@@ -1,0 +1,200 @@
+//! A table under any rule set, with scripted dice and time.
+
+pub use app::dice::{Chance, Die, Expr, Typed};
+pub use app::rules::common::prelude::*;
+pub use app::rules::common::question::{Answer, QuestionView, Reply};
+pub use app::rules::common::roll::Manner;
+pub use app::rules::common::time::{MINUTE, Moment};
+pub use app::table::{self, Game, RuleSet, SeatAct, SessionAct};
+
+use app::rules::common::part::Parts;
+use app::table::{Access, Draft, KeyHash, Screens, Table};
+use rand::{RngExt, rngs::StdRng};
+use std::{collections::VecDeque, marker::PhantomData};
+
+pub const GM: Viewer = Viewer::Gm;
+
+pub fn name(text: &str) -> Name {
+    text.parse().unwrap()
+}
+
+#[derive(Clone)]
+pub struct Harness<R> {
+    pub table: Table,
+    pub now: Moment,
+    /// Each record, and whether it is struck through.
+    pub log: Vec<(Record, bool)>,
+    pub manner: Manner,
+    /// What a database would hold.
+    pub stored: Table,
+    pub faces: VecDeque<i32>,
+    /// With a seed, dice need no script.
+    pub seed: Option<u64>,
+    pub rules: PhantomData<R>,
+}
+
+impl<R> Harness<R> {
+    pub fn around(rules: RuleSet, sample: bool) -> Self {
+        let (now, mut faces) = (Moment(1_800_000_000_000), |_| 1);
+        let draft = if sample {
+            Draft::sample(rules, now, &mut faces)
+        } else {
+            Draft::founding(name("Test"), rules, now, &mut faces)
+        }
+        .unwrap();
+        let (change, mut stored) = (draft.finish(None), Table::blank(rules));
+        stored.restore(&change.parts).unwrap();
+        Harness {
+            table: change.table,
+            now,
+            log: Vec::new(),
+            manner: Manner::default(),
+            stored,
+            faces: VecDeque::new(),
+            seed: None,
+            rules: PhantomData,
+        }
+    }
+
+    /// The faces that the next command must use, all of them, in order.
+    pub fn dice(&mut self, faces: &[i32]) -> &mut Self {
+        self.faces = faces.iter().copied().collect();
+        self
+    }
+
+    pub fn edge(&mut self, edge: Edge) -> &mut Self {
+        self.manner.edge = edge;
+        self
+    }
+
+    pub fn secretly(&mut self, secrecy: Secrecy) -> &mut Self {
+        self.manner.secrecy = secrecy;
+        self
+    }
+
+    pub fn change<T>(&mut self, work: impl FnOnce(&mut Draft) -> Result<T, Refusal>) -> Result<T, Refusal> {
+        let mut faces = std::mem::take(&mut self.faces);
+        self.seed = self.seed.map(|seed| seed + 1);
+        let mut random = self.seed.map(<StdRng as rand::SeedableRng>::seed_from_u64);
+        let mut roll = |die: Die| match &mut random {
+            Some(random) => random.random_range(1..=die.sides()),
+            None => {
+                faces.pop_front().filter(|face| *face <= die.sides()).unwrap_or_else(|| panic!("no face for a {die}"))
+            }
+        };
+        let mut draft = Draft::on(&self.table, self.now, &mut roll);
+        let result = work(&mut draft)?;
+        let change = draft.finish(Some(&self.table));
+        assert!(faces.is_empty(), "faces left unrolled: {faces:?}");
+        self.stored.restore(&change.parts).unwrap();
+        assert!(self.stored == change.table, "the stored parts don't add up to the table");
+        self.log.extend(change.records.into_iter().map(|record| (record, false)));
+        for (mark, struck) in change.struck {
+            self.log.iter_mut().filter(|(record, _)| record.id == mark.0).for_each(|entry| entry.1 = struck);
+        }
+        self.table = change.table;
+        Ok(result)
+    }
+
+    /// Commands go as JSON, as a screen would send them.
+    pub fn attempt(&mut self, sender: Viewer, order: impl Into<Order>) -> Result<(), Refusal> {
+        let (order, manner) = (order.into(), std::mem::take(&mut self.manner));
+        self.change(|draft| draft.obey(sender, &table::Command::try_from(&order)?, manner))
+    }
+
+    #[track_caller]
+    pub fn send(&mut self, sender: Viewer, order: impl Into<Order>) -> &mut Self {
+        self.attempt(sender, order).unwrap();
+        self
+    }
+
+    #[track_caller]
+    pub fn gm(&mut self, order: impl Into<Order>) -> &mut Self {
+        self.send(GM, order)
+    }
+
+    #[track_caller]
+    pub fn force(&mut self, order: impl Into<Order>) -> &mut Self {
+        self.manner.force = true;
+        self.gm(order)
+    }
+
+    #[track_caller]
+    pub fn refused(&mut self, sender: Viewer, order: impl Into<Order>, why: &str) -> Refusal {
+        let refusal = self.attempt(sender, order).unwrap_err();
+        assert!(refusal.reason.contains(why), "{refusal}");
+        refusal
+    }
+
+    pub fn player(&self, who: CreatureId) -> Viewer {
+        self.table.seating.runner(Some(who))
+    }
+
+    /// Sent by whoever runs `who`.
+    #[track_caller]
+    pub fn tap(&mut self, who: CreatureId, order: impl Into<Order>) -> &mut Self {
+        self.send(self.player(who), order)
+    }
+
+    pub fn seat(&mut self, player: &str) -> Viewer {
+        let Ok(Access::As(viewer)) = self.change(|draft| draft.join(&name(player), KeyHash(player.into()))) else {
+            panic!("no seat")
+        };
+        viewer
+    }
+
+    pub fn wait(&mut self, minutes: i64) -> &mut Self {
+        self.now.0 += minutes * MINUTE;
+        self.change(|draft| {
+            draft.settle();
+            Ok(())
+        })
+        .unwrap();
+        self
+    }
+
+    pub fn undo(&mut self) -> &mut Self {
+        self.gm(self.table.desk().undo.unwrap().order)
+    }
+
+    pub fn questions(&self) -> Vec<QuestionView> {
+        self.table.own(GM).questions
+    }
+
+    pub fn choices(&self) -> Vec<String> {
+        self.questions().iter().flat_map(|question| &question.offers).map(|offer| offer.label.clone()).collect()
+    }
+
+    /// Whoever is asked takes the first offer that starts with `label`.
+    #[track_caller]
+    pub fn answer(&mut self, label: &str) -> &mut Self {
+        let offer = |it: &QuestionView| {
+            Some((it.who, it.offers.iter().find(|offer| offer.label.starts_with(label))?.order.clone()))
+        };
+        let (who, order) =
+            self.questions().iter().find_map(offer).unwrap_or_else(|| panic!("no {label} in {:?}", self.choices()));
+        self.send(self.table.seating.runner(who), order)
+    }
+
+    pub fn typing(&self, dice: Typed) -> Reply {
+        Reply::Answer(vec![Answer { question: self.questions()[0].id, choice: None, dice: Some(dice) }])
+    }
+
+    pub fn verdict(&self) -> &str {
+        &self.log.iter().rev().find_map(|(record, _)| record.verdict.as_ref()).unwrap().text
+    }
+
+    pub fn last_entry(&self) -> String {
+        serde_json::to_string(&self.log.last().unwrap().0).unwrap()
+    }
+
+    pub fn times_logged(&self, words: &str) -> usize {
+        self.log.iter().filter(|(record, _)| serde_json::to_string(record).unwrap().contains(words)).count()
+    }
+
+    /// Every byte that a viewer would be sent.
+    pub fn seen_by(&self, viewer: Viewer) -> String {
+        let log: Vec<_> = self.log.iter().filter_map(|(record, struck)| record.shown_to(viewer, *struck)).collect();
+        serde_json::to_string(&(Screens::new(self.table.clone()).sections_for(viewer), log)).unwrap()
+    }
+}
