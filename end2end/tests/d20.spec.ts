@@ -39,7 +39,7 @@ test("a trip takes a touch and a check, and Improved Trip follows it up", async 
   const [gm, phone] = await melee(table);
   await server.dice(10, 10, 10, 10, 4);
   await manoeuvre(phone, phone, "Trip", "Vat guard");
-  await expect(foe(gm, "Vat guard")).toContainText(/9 \/ 16 HP.*Prone/);
+  await expect(foe(gm, "Vat guard")).toContainText(/9 \/ 16 HP.*Prone/s);
   await expect(log(phone)).toContainText("Hit, 7 damage");
 });
 
@@ -154,7 +154,7 @@ test("a fight counts actions, and effects, spells and skills feed it", async ({ 
   for (const name of ["Vat guard", "Lime ox"]) await dialog(wizard).getByLabel(name).check();
   await server.dice(2, 2, 2, 2, 2, 3, 19);
   await press(wizard, "Cast");
-  await expect(region(gm, "Foes")).toContainText(/6 \/ 16 HP.*29 \/ 42 HP/);
+  await expect(region(gm, "Foes")).toContainText(/6 \/ 16 HP.*29 \/ 42 HP/s);
 
   await press(gm, "Call a check", "Climb$");
   await dialog(gm).getByLabel("Surface").selectOption("Ledges, or rigging");

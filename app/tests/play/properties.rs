@@ -35,8 +35,7 @@ fn offered(e: &Evening) -> Vec<(Viewer, Order)> {
     );
     for sheet in Sheet::of_the_party(e.world()).into_iter().chain(gm.foes).filter(|sheet| !sheet.dead) {
         let (who, player) = (sheet.id, e.player(sheet.id));
-        let target =
-            e.world().creatures.iter().filter(|(id, it)| *id != who && it.is_in_play()).last().map(|(id, _)| id);
+        let target = e.world().creatures.iter().rfind(|(id, it)| *id != who && it.is_in_play()).map(|(id, _)| id);
         let attacks = sheet
             .attacks
             .iter()

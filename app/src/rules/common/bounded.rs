@@ -132,6 +132,11 @@ impl Name {
         let mut names = bare.into_iter().chain((1..).map(|number| Name::of(&format!("{stem} {number}"))));
         names.find(|name| !taken(name)).unwrap_or_else(|| self.clone())
     }
+    pub fn unnumbered(&self) -> Name {
+        let numbered = self.0.rsplit_once(' ').filter(|(_, last)| last.bytes().all(|byte| byte.is_ascii_digit()));
+        numbered.map_or_else(|| self.clone(), |(stem, _)| Name::of(stem))
+    }
+
     pub fn is(&self, other: &str) -> bool {
         self.0.to_lowercase() == other.to_lowercase()
     }

@@ -278,13 +278,17 @@ impl<W: World> Pass<'_, '_, W> {
             },
         };
         let (default, manner) = (question.default_step().cloned(), question.manner());
+        let rest = question.steps().last().and_then(|step| W::in_place_of(step));
         match open.as_slice() {
             // Any other choice has a price, which nobody has agreed to.
             [Choice { then: Then::Step(step), .. }] if Some(step) == default.as_ref() => {
                 self.close(id);
                 self.follow(Run::new(step.clone(), manner), Asking::RealDice);
             }
-            [] | [_] => drop(self.engine.world.questions_mut().remove(id)),
+            [] | [_] => {
+                self.engine.world.questions_mut().remove(id);
+                rest.into_iter().for_each(|step| self.follow(Run::new(step, manner), Asking::RealDice));
+            }
             _ => {
                 let question = self.engine.world.questions_mut().get_mut(id);
                 question.into_iter().for_each(|question| question.ask = Ask::Choose(open.clone()));

@@ -21,6 +21,10 @@ pub trait World: Parts + Debug + PartialEq {
     fn tidy(play: &mut Play<Self>);
     /// Whether a waiting step still makes sense. One that doesn't is no longer offered.
     fn still_allows(&self, step: &Self::Step) -> bool;
+    /// What must still happen when the question that held `step` is dropped.
+    fn in_place_of(_step: &Self::Step) -> Option<Self::Step> {
+        None
+    }
     fn questions(&self) -> &Shelf<QuestionId, Question<Self::Step>>;
     fn questions_mut(&mut self) -> &mut Shelf<QuestionId, Question<Self::Step>>;
     fn name_of(&self, who: CreatureId) -> Option<String>;

@@ -68,6 +68,14 @@ actions! {
 }
 
 impl Action {
+    /// These are paid for by the attack, manoeuvre, spell or check that they stand for.
+    pub fn is_declared_elsewhere(self) -> bool {
+        use Action::*;
+        let attacks = matches!(self, MeleeAttack | RangedAttack | UnarmedAttack | Charge | CoupDeGrace);
+        let manoeuvres = matches!(self, BullRush | Overrun | Feint | SunderWeapon | EscapeGrapple);
+        attacks || manoeuvres || matches!(self, TurnUndead | Stabilise | Aid)
+    }
+
     fn covers_ground(self) -> bool {
         matches!(
             self,
@@ -95,6 +103,7 @@ impl D20 {
         );
         let why = match action {
             Speak | Delay => return None,
+            FullAttack => return it.unable(),
             _ if it.is(Condition::Pinned) => "is pinned, and can only try to escape",
             FetchComponent if self.is_pinning(who) => "can't fetch a component while pinning someone",
             ReadScroll if it.is(Condition::Grappling) => "can't use a spell-completion item in a grapple",
@@ -149,6 +158,7 @@ pub(super) fn complete(play: &mut Play, who: CreatureId, action: Action) -> Outc
         Action::TotalDefence => {
             it.gain(Effect::of(Condition::TotalDefence).giving(4, BonusType::Dodge, ac).until(next_round))?
         }
+        Action::FullAttack => it.budget.swings = it.full_attack(None, None),
         Action::FightDefensively => {
             it.budget.swings = vec![budget::Swing::default()];
             effect::give(play, who, defensively().until(next_round))?;

@@ -122,8 +122,11 @@ impl Creature {
     /// The attacks of a full attack, in order.
     pub(super) fn full_attack(&self, main: Option<ItemId>, off_hand: Option<&Item>) -> Vec<Swing> {
         let swing = |weapon, iterative, two_weapons, off_hand| Swing { weapon, iterative, two_weapons, off_hand };
-        if main.is_some_and(|id| self.item(id).is_ok_and(Item::is_natural)) {
-            let natural = self.items.iter().filter(|item| item.is_natural());
+        let (first, delivery) =
+            (main.and_then(|id| self.item(id).ok()), |item: &Item| item.weapon().map(|it| it.delivery));
+        if first.is_some_and(Item::is_natural) {
+            let natural =
+                self.items.iter().filter(|item| item.is_natural() && Some(delivery(item)) == first.map(delivery));
             return natural
                 .flat_map(|item| vec![swing(Some(item.id), 0, 0, false); item.count.get().min(12) as usize])
                 .collect();
@@ -156,6 +159,7 @@ impl Creature {
             _ if self.is(Condition::Grappling) && (ranged || weapon.heft != Heft::Light) => {
                 "In a grapple, only a light, natural or no weapon can attack.".into()
             }
+            _ if self.is(Condition::Grappling) && !item.ready => return self.cannot_draw(),
             _ if ranged
                 && self.is(Condition::Prone)
                 && !matches!(weapon.delivery, Delivery::Crossbow | Delivery::Shuriken) =>

@@ -7,6 +7,7 @@ use super::prelude::*;
 pub struct Budget {
     standard_used: bool,
     moves_used: u8,
+    readied: bool,
     swift_used: bool,
     /// By an immediate action between turns.
     next_swift_used: bool,
@@ -36,7 +37,7 @@ impl Budget {
 
     /// Only the standard action is kept for the trigger.
     pub fn readied(&mut self) {
-        (self.standard_used, self.moves_used) = (false, 1);
+        (self.standard_used, self.moves_used, self.readied) = (false, 0, true);
     }
 
     fn actions_used(&self) -> u8 {
@@ -50,13 +51,15 @@ impl D20 {
     }
 
     pub(super) fn lacks(&self, who: CreatureId, it: &Creature, cost: Cost) -> Option<String> {
-        let (budget, allowed) = (&it.budget, if self.allows_one_action(it) { 1 } else { 2 });
+        let (budget, allowed) = (&it.budget, if self.allows_one_action(it) || it.budget.readied { 1 } else { 2 });
         let why = match cost {
             _ if !self.fight.on => return None,
+            Cost::Free | Cost::None => return None,
+            _ if self.fight.is_surprise() && self.fight.surprised.contains(&who) => "is surprised, and can't act yet",
             Cost::Standard if budget.standard_used || budget.actions_used() >= allowed => {
                 "has no standard action left this turn"
             }
-            Cost::Move if budget.actions_used() >= allowed => "has no move action left this turn",
+            Cost::Move if budget.readied || budget.actions_used() >= allowed => "has no move action left this turn",
             Cost::FullRound if budget.actions_used() > 0 || allowed == 1 => "hasn't a full round to spend",
             Cost::Immediate if it.is(Condition::FlatFooted) => "is flat-footed, and can't take an immediate action",
             Cost::Immediate if self.fight.current != Some(who) && budget.next_swift_used => {

@@ -42,6 +42,10 @@ pub fn beats(attacker: (i32, i32), defender: (i32, i32)) -> Option<bool> {
 }
 
 pub fn attack(play: &mut Play, bout: &Bout) -> Outcome {
+    if play.world.creature(bout.target)?.is_helpless() {
+        play.then(bout.at(Stage::Outcome(Some(0))));
+        return Ok(());
+    }
     let mut terms = play.world.creature(bout.by)?.combat_terms(bout.kind, true, None);
     if bout.counter {
         // The feats help the one who starts it.

@@ -63,7 +63,7 @@ pub(super) fn apply(play: &mut Play, who: CreatureId, edit: &Edit) -> Outcome {
             let (revives, name) = (it.is_dead(), it.name.clone());
             require(hp.get() <= it.max_hp, format!("{name} has at most {} HP.", it.max_hp))?;
             play.forbid(revives.then(|| format!("{name} is dead.")))?;
-            return health::change(play, who, record, |it| it.hp = hp.get());
+            return health::change(play, who, record, |it| (it.hp, it.stable) = (hp.get(), hp.get() >= it.hp));
         }
         Edit::Name(name) => set(&mut it.name, name, "Name"),
         Edit::Score(ability, score) => {

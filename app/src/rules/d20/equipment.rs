@@ -25,10 +25,12 @@ impl Weapon {
     }
 }
 
+/// The name; the dice, the lowest threat and the multiplier; what it is like; the range increment and the weight.
+type Row<'a> = (&'a str, (&'a str, i32, i32), Heft, Delivery, &'a [DamageType], Make, i32, i32);
+
 fn weapons() -> Vec<Item> {
     use {DamageType::*, Delivery::*, Heft::*, Make::*};
-    // The dice, the lowest threat and the multiplier; then the range increment and the weight.
-    let rows: [(&str, (&str, i32, i32), Heft, Delivery, &[DamageType], Make, i32, i32); 24] = [
+    let rows: [Row; 24] = [
         ("Dagger", ("1d4", 19, 2), Light, Melee, &[Piercing, Slashing], LightBlade, 10, 1),
         ("Short sword", ("1d6", 19, 2), Light, Melee, &[Piercing], LightBlade, 0, 2),
         ("Light mace", ("1d6", 20, 2), Light, Melee, &[Bludgeoning], LightMetalHaft, 0, 4),
@@ -54,16 +56,7 @@ fn weapons() -> Vec<Item> {
         ("Longbow", ("1d8", 20, 3), TwoHanded, Bow, &[Piercing], Projectile, 100, 3),
         ("Light crossbow", ("1d8", 19, 2), TwoHanded, Crossbow, &[Piercing], Projectile, 80, 4),
     ];
-    let item = |(name, (dice, threat, multiplier), heft, delivery, types, make, increment, pounds): (
-        &str,
-        (&str, _, _),
-        _,
-        _,
-        &[_],
-        _,
-        _,
-        _,
-    )| {
+    let item = |(name, (dice, threat, multiplier), heft, delivery, types, make, increment, pounds): Row| {
         let weapon = Weapon {
             threat: Threat::of(threat),
             multiplier: Multiplier::of(multiplier),
@@ -113,6 +106,14 @@ pub fn find(name: &str) -> Option<Item> {
     catalogue().into_iter().find(|item| item.name.is(name))
 }
 
+impl Item {
+    /// A printed attack holds its owner's bonuses. In other hands it is the common weapon again.
+    pub(super) fn unlisted(self) -> Item {
+        let common = self.weapon().and_then(|weapon| weapon.listed).and_then(|_| find(self.name.as_str()));
+        Item { kind: common.map_or(self.kind, |common| common.kind), ..self }
+    }
+}
+
 /// Printed attacks. One with a common weapon's name is that weapon; any other is natural.
 ///
 /// ```
@@ -141,6 +142,7 @@ fn attack(text: &str) -> Option<Item> {
         match (word.strip_prefix('x'), word.strip_suffix("-20").filter(|_| damage.is_some())) {
             (Some(times), _) => weapon.multiplier = times.parse().ok()?,
             (_, Some(lowest)) => weapon.threat = lowest.parse().ok()?,
+            _ if *word == "ranged" && weapon.delivery == Delivery::Natural => weapon.delivery = Delivery::Spat,
             _ if *word == "ranged" && !weapon.delivery.is_ranged() => weapon.delivery = Delivery::Thrown,
             _ if *word == "ranged" => {}
             _ if damage.is_none() => damage = Some(word.parse().ok()?),

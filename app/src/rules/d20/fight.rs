@@ -105,7 +105,7 @@ pub(super) fn begin_turn(play: &mut Play, who: CreatureId, count: InitiativeCoun
     if it.budget.began != Some(round) {
         it.budget = it.budget.for_a_new_turn(round);
         it.shed(Condition::FlatFooted);
-        play.then(Step::Bleed(who));
+        play.then(Step::Bleed(who, 1));
     }
     Ok(())
 }
@@ -163,6 +163,13 @@ pub(super) fn step_in(play: &mut Play, who: CreatureId) -> Outcome {
     it.budget.began = Some(round);
     let record = it.record("acts now");
     let fight = &mut *play.world.fight;
+    // Those who stepped in here earlier stay ahead, and each keeps a count of its own.
+    let just_ahead = count..count.nudged(InitiativeCount::APART / 2);
+    fight
+        .order
+        .iter_mut()
+        .filter(|(other, _)| just_ahead.contains(other))
+        .for_each(|(other, _)| *other = other.nudged(1));
     fight.place(who, count);
     (fight.current, fight.count) = (Some(who), Some(count));
     play.log(record);
@@ -172,10 +179,12 @@ pub(super) fn step_in(play: &mut Play, who: CreatureId) -> Outcome {
 pub(super) fn end(play: &mut Play) -> Outcome {
     require(play.world.fight.on, "No fight is under way.")?;
     *play.world.fight = Fight::default();
+    let next_round = play.world.time.rounds + 1;
     for who in play.world.creatures.ids() {
         let it = play.world.creature_mut(who)?;
         (it.budget, it.threats, it.footing) = Default::default();
         it.shed(Condition::FlatFooted);
+        it.effects.retain(|effect| effect.until.is_none_or(|end| end.round > next_round));
         if it.is_foe() && it.state() == health::State::Dead {
             let loot: Vec<_> = it.items.iter().filter(|item| !item.is_natural()).map(|item| item.id).collect();
             loot.into_iter().for_each(|item| _ = super::gear::drop_item(play.world, who, item));

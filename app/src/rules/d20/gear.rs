@@ -1,6 +1,6 @@
 //! Getting, holding and losing things.
 
-use super::item::{Heft, Item, Kind};
+use super::item::{Delivery, Heft, Item, Kind};
 use super::prelude::*;
 
 const MOST_ITEMS: usize = 300;
@@ -41,10 +41,15 @@ impl Creature {
         self.items.iter().filter(|item| item.ready && !item.is_natural() && !is_suit(item))
     }
 
+    pub(super) fn cannot_draw(&self) -> Option<String> {
+        self.is(Condition::Grappling).then(|| "Drawing a weapon in a grapple takes an opposed check.".into())
+    }
+
     /// The melee weapon in hand, or failing that a natural one.
     pub(super) fn melee_weapon(&self) -> Option<&Item> {
         let in_hand = self.held().find(|item| item.weapon().is_some_and(|weapon| !weapon.delivery.is_ranged()));
-        in_hand.or(self.items.iter().find(|item| item.is_natural()))
+        in_hand
+            .or(self.items.iter().find(|item| item.weapon().is_some_and(|weapon| weapon.delivery == Delivery::Natural)))
     }
 
     /// A one-handed weapon is in both hands when the other holds nothing.
@@ -90,7 +95,7 @@ impl Creature {
     pub(super) fn lose(&mut self, id: ItemId) -> Result<Item, Refusal> {
         let item = self.item(id)?.clone();
         self.items.retain(|other| other.id != id);
-        Ok(Item { ready: false, ..item })
+        Ok(Item { ready: false, ..item.unlisted() })
     }
 }
 
@@ -109,6 +114,7 @@ pub(super) fn handle(play: &mut Play, who: CreatureId, act: &GearAct) -> Outcome
             format!("gains {}", item.name)
         }
         GearAct::Ready(id, ready) => {
+            play.forbid(play.world.creature(who)?.cannot_draw().filter(|_| *ready))?;
             let creature = play.world.creature_mut(who)?;
             creature.item_mut(*id)?.ready = false;
             if *ready {

@@ -52,7 +52,7 @@ impl Defences {
 impl Creature {
     pub fn state(&self) -> State {
         match self.hp {
-            ..=DEAD_AT => State::Dead,
+            hp if hp <= DEAD_AT => State::Dead,
             ..=0 if self.has_feat(Feat::Undead) => State::Dead,
             ..0 if self.stable => State::Stable,
             ..0 => State::Dying,
@@ -107,12 +107,11 @@ impl Creature {
             self.nonlethal = (self.nonlethal + if self.has_feat(Feat::Undead) { 0 } else { amount }).min(99_999);
             return;
         }
-        for effect in &mut self.effects {
+        self.effects.retain_mut(|effect| {
             let taken = effect.temporary_hp.min(amount);
             (effect.temporary_hp, amount) = (effect.temporary_hp - taken, amount - taken);
-        }
-        self.effects
-            .retain(|effect| effect.temporary_hp > 0 || !effect.bonuses.0.is_empty() || !effect.conditions.is_empty());
+            taken == 0 || effect.temporary_hp > 0 || !effect.bonuses.0.is_empty() || !effect.conditions.is_empty()
+        });
         (self.hp, self.stable) = (self.hp - amount, self.stable && amount == 0);
     }
 }
@@ -202,8 +201,8 @@ pub(super) fn heal_each(play: &mut Play, who: &[CreatureId], dice: &Expr, tempor
     Ok(())
 }
 
-/// What a round does by itself: fast healing, or else bleeding.
-pub(super) fn pass_round(play: &mut Play, who: CreatureId) -> Outcome {
+/// What a round does by itself: fast healing, or else bleeding, which goes on for up to `rounds`.
+pub(super) fn pass_round(play: &mut Play, who: CreatureId, rounds: i64) -> Outcome {
     let creature = play.world.creature(who)?;
     if let Some(healing) = creature
         .defences
@@ -217,6 +216,9 @@ pub(super) fn pass_round(play: &mut Play, who: CreatureId) -> Outcome {
     }
     let record = creature.sheet_record("fights for life");
     let rolled = play.roll(Some(who), percentile("Dying: 10 or less stabilises"))?;
+    if rounds > 1 {
+        play.then(Step::Bleed(who, rounds - 1));
+    }
     change(play, who, record.line(rolled.line), |creature| {
         if rolled.total <= 10 { creature.stable = true } else { creature.hp -= 1 }
     })

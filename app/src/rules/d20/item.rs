@@ -53,7 +53,7 @@ named!(
 named!(Heft, "light, one-handed or two-handed" { Light = "light", OneHanded = "one-handed", TwoHanded = "two-handed" });
 named!(DamageType, "a damage type" { Bludgeoning = "bludgeoning", Piercing = "piercing", Slashing = "slashing" });
 named!(Delivery, "a kind of weapon" {
-    Melee = "melee", Natural = "natural", Thrown = "thrown", Shuriken = "shuriken", Sling = "sling", Bow = "bow",
+    Melee = "melee", Natural = "natural", Spat = "natural, ranged", Thrown = "thrown", Shuriken = "shuriken", Sling = "sling", Bow = "bow",
     Crossbow = "crossbow",
 });
 
@@ -149,7 +149,7 @@ impl Item {
     }
 
     pub fn is_natural(&self) -> bool {
-        self.weapon().is_some_and(|weapon| weapon.delivery == Delivery::Natural)
+        self.weapon().is_some_and(|weapon| matches!(weapon.delivery, Delivery::Natural | Delivery::Spat))
     }
 
     pub fn is_masterwork(&self) -> bool {

@@ -3,7 +3,8 @@ use super::prelude::*;
 use super::{bull_rush, combat_check};
 
 pub fn meet(play: &mut Play, bout: &Bout) -> Outcome {
-    if play.world.creature(bout.by)?.has_feat(Feat::ImprovedOverrun) {
+    if play.world.creature(bout.by)?.has_feat(Feat::ImprovedOverrun) || play.world.creature(bout.target)?.is_helpless()
+    {
         return combat_check::attack(play, bout);
     }
     bout.ask(

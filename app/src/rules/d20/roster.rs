@@ -84,7 +84,7 @@ pub(super) fn bring(play: &mut Play, block: &StatBlock, count: Count, arrival: A
     at_most(count.get() as usize, MOST_AT_ONCE, "of one foe at a time")?;
     play.log(arrival.record(&block.name, count));
     for _ in 0..count.get() {
-        let name = block.name.numbered(count, |name| play.world.creatures.iter().any(|(_, other)| other.name == *name));
+        let name = free_name(play.world, &block.name, count, arrival == Arrival::Hidden);
         let mut it = Creature {
             character: false,
             side: arrival.side(),
@@ -105,10 +105,21 @@ pub(super) fn bring(play: &mut Play, block: &StatBlock, count: Count, arrival: A
     Ok(())
 }
 
+/// The hidden are numbered apart from those in sight, so that a number gives none of them away.
+fn free_name(world: &D20, name: &Name, count: Count, hidden: bool) -> Name {
+    name.numbered(count, |name| world.creatures.iter().any(|(_, it)| it.name == *name && it.hidden == hidden))
+}
+
 pub(super) fn reveal(play: &mut Play, who: CreatureId, shown: bool) -> Outcome {
+    let it = play.world.creature(who)?;
+    let name = if shown && it.hidden {
+        free_name(play.world, &it.name.unnumbered(), Count::of(1), false)
+    } else {
+        it.name.clone()
+    };
     let it = play.world.creature_mut(who)?;
     require(it.is_foe(), "Only foes can be hidden.")?;
-    it.hidden = !shown;
+    (it.name, it.hidden) = (name, !shown);
     let record = it.record(if shown { "comes into sight" } else { "is hidden" });
     play.log(record);
     Ok(())

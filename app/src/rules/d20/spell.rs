@@ -118,12 +118,14 @@ pub(super) fn unleash(
     require(payload.save.is_none_or(|save| Total::SAVES.contains(&save)), "A save is Fortitude, Reflex or Will.")?;
     let source = caster.map(|caster| play.world.creature(caster)).transpose()?;
     let (secret, level) = (source.is_some_and(Creature::is_foe), source.map(|it| it.total(Total::CasterLevel)));
+    let unseen = source.is_some_and(|it| it.hidden);
     let mut amount = 0;
     if let Some(dice) = &payload.damage {
         let rolled = play.roll(caster, Roll::of(format!("Damage of {name}"), dice))?;
         amount = rolled.total.max(1);
         play.log(
             Record::new(name.as_str())
+                .for_the_gm_if(unseen)
                 .verdict(Tone::Ember, format!("{amount} damage"))
                 .guarded_line(secret, rolled.line),
         );

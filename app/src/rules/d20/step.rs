@@ -23,7 +23,7 @@ pub enum Step {
     Nothing,
     Initiative(CreatureId),
     BeginTurn(CreatureId, InitiativeCount),
-    Bleed(CreatureId),
+    Bleed(CreatureId, i64),
     NewRound,
     RollClock,
     Provoke(Provocation),
@@ -46,7 +46,7 @@ pub fn run(play: &mut Play, step: &Step) -> Outcome {
         Step::Nothing => Ok(()),
         Step::Initiative(who) => fight::roll_initiative(play, *who),
         Step::BeginTurn(who, count) => fight::begin_turn(play, *who, *count),
-        Step::Bleed(who) => health::pass_round(play, *who),
+        Step::Bleed(who, rounds) => health::pass_round(play, *who, *rounds),
         Step::NewRound => fight::new_round(play),
         Step::RollClock => time::roll_clock(play),
         Step::Provoke(held) => opportunity::offer(play, held.clone()),
@@ -86,9 +86,8 @@ pub fn still_allowed(world: &D20, step: &Step) -> bool {
         }
         Step::Stabilise(who, patient) => able(who) && is(patient, &|it| it.state() == State::Dying),
         Step::Aid(who, ally, _) => alive(who) && alive(ally),
-        Step::Bleed(who) | Step::Acted(who, _) | Step::Gain(who, _) | Step::Spell(who, ..) | Step::Save(who, _) => {
-            alive(who)
-        }
+        Step::Bleed(who, _) => is(who, &|it| it.state() == State::Dying || it.defences.fast_healing.is_some()),
+        Step::Acted(who, _) | Step::Gain(who, _) | Step::Spell(who, ..) | Step::Save(who, _) => alive(who),
         Step::Do(_) | Step::Nothing => true,
     }
 }

@@ -119,7 +119,9 @@ fn let_fly(play: &mut Play, by: CreatureId, item: &Item) -> Outcome {
 pub fn make(play: &mut Play, strike: &Strike) -> Outcome {
     let Strike { by, style, swing, .. } = *strike;
     let (item, mut weapon) = play.world.creature(strike.borrowed_from.unwrap_or(by))?.arm(strike.weapon)?;
-    weapon.listed = weapon.listed.filter(|_| strike.borrowed_from.is_none());
+    if strike.borrowed_from.is_some() {
+        weapon = item.clone().unlisted().weapon().cloned().unwrap_or(weapon);
+    }
     let ranged = weapon.delivery.is_ranged() || style == Style::Thrown;
     let target = match strike.target {
         Some(target) if ranged && style != Style::CoupDeGrace => Some(whom_it_finds(play, by, target)?),
@@ -133,7 +135,7 @@ pub fn make(play: &mut Play, strike: &Strike) -> Outcome {
     terms.extend((swing.iterative != 0).then(|| Modifier::new(swing.iterative, "later attack")));
     let mut hit = Hit::new(Strike { target, ..strike.clone() }, it, &item, &weapon, ranged);
     let title = format!("{} {}", item.name, strike.label).trim_end().to_string();
-    if weapon.listed.is_none() && strike.weapon.is_some() && ranged && !weapon.delivery.shoots() {
+    if weapon.listed.is_none() && strike.weapon.is_some() && ranged && !weapon.delivery.shoots() && !item.is_natural() {
         let_fly(play, by, &item)?;
     }
 
@@ -145,6 +147,7 @@ pub fn make(play: &mut Play, strike: &Strike) -> Outcome {
         return damage::deal(play, &hit, record);
     };
     if style == Style::CoupDeGrace {
+        roster::expose(play, &[by, target])?;
         hit.times = weapon.multiplier.get();
         return damage::deal(play, &hit, play.world.creature(by)?.record(format!("· Coup de grace with {title}")));
     }

@@ -8,8 +8,6 @@ use crate::rules::common::clock::{Clock, ClockValue};
 
 pub const ROUNDS_A_MINUTE: i64 = 10;
 pub const ROUNDS_AN_HOUR: i64 = 60 * ROUNDS_A_MINUTE;
-/// Whoever is dying is stable or dead after this many rounds.
-const LONGEST_BLEEDING: i64 = 10;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Time {
@@ -67,8 +65,10 @@ pub(super) fn pass(play: &mut Play, rounds: i64) -> Outcome {
     play.world.time.rounds += rounds;
     for who in play.world.creatures.ids() {
         healing::pass_time(play.world, who, rounds, hours)?;
-        if play.world.creature(who)?.state() == State::Dying {
-            (0..rounds.min(LONGEST_BLEEDING)).for_each(|_| play.then(Step::Bleed(who)));
+        let it = play.world.creature_mut(who)?;
+        it.budget.swings.clear();
+        if it.state() == State::Dying && rounds > 0 {
+            play.then(Step::Bleed(who, rounds));
         }
     }
     Ok(())

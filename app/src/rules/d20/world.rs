@@ -85,6 +85,15 @@ impl World for D20 {
         step::still_allowed(self, step)
     }
 
+    /// An act that an attack of opportunity held up goes on without it.
+    fn in_place_of(step: &Step) -> Option<Step> {
+        match step {
+            Step::Provoke(held) | Step::Opportunity(_, held) => Some(Step::Provoke(held.clone())),
+            Step::Hit(hit) => hit.strike.after.as_deref().cloned(),
+            _ => None,
+        }
+    }
+
     fn questions(&self) -> &Shelf<QuestionId, Question<Step>> {
         &self.questions
     }

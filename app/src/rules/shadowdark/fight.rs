@@ -106,16 +106,14 @@ fn bring_encounter(play: &mut Play) -> Outcome {
 }
 
 pub(super) fn reveal(play: &mut Play, who: &[CreatureId], shown: bool) -> Outcome {
-    let (mut names, together) = (Vec::new(), Count::of(who.len() as i32));
+    let (mut names, count) = (Vec::new(), who.len() as i32);
     for who in who {
         let foe = play.world.creature(*who)?;
-        let npc = foe.npc.as_ref().filter(|_| foe.is_foe()).ok_or(Refusal::new("Only foes can be hidden."))?;
-        let number = foe.name.as_str().strip_prefix(npc.block.name.as_str());
+        require(foe.is_foe(), "Only foes can be hidden.")?;
+        let stem = foe.name.unnumbered();
+        let together = Count::of(if stem == foe.name { 1 } else { count });
         let name =
-            match number.filter(|number| shown && npc.hidden && number.trim().chars().all(|c| c.is_ascii_digit())) {
-                Some(_) => free_name(play.world, &npc.block.name, together, false),
-                None => foe.name.clone(),
-            };
+            if shown && foe.is_hidden() { free_name(play.world, &stem, together, false) } else { foe.name.clone() };
         let foe = play.world.creature_mut(*who)?;
         foe.npc.iter_mut().for_each(|npc| npc.hidden = !shown);
         foe.name = name.clone();

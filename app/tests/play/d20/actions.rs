@@ -18,8 +18,9 @@ fn left(b: &Battle, who: CreatureId) -> String {
 #[test]
 fn every_listed_action_has_its_cost_and_provocation() {
     use Action::*;
-    // The cost; then those that provoke, those that may, and those that don't.
-    let rows: [(Cost, &[Action], &[Action], &[Action]); 7] = [
+    /// The cost; then those that provoke, those that may, and those that don't.
+    type Row<'a> = (Cost, &'a [Action], &'a [Action], &'a [Action]);
+    let rows: [Row; 7] = [
         (
             Cost::Standard,
             &[
@@ -105,7 +106,7 @@ fn turn_allows_standard_and_move_or_full_round() {
     assert_eq!(left(&after(&[Action::Feint]), ada), "Move, Swift, 5-ft step");
     assert_eq!(left(&after(&[Action::Move]), ada), "Standard, Move, Swift");
     assert_eq!(left(&after(&[Action::Move, Action::Move]), ada), "Swift");
-    assert_eq!(left(&after(&[Action::FullAttack]), ada), "Swift, 5-ft step");
+    assert_eq!(left(&after(&[Action::FullAttack]), ada), "1 attack, Swift, 5-ft step");
     after(&[Action::Door]).cannot(ada, Act::Take(Action::FullAttack, false), "hasn't a full round");
     after(&[Action::FiveFootStep]).cannot(ada, Act::Take(Action::Move, false), "has taken a 5-foot step");
     let mut spent = after(&[Action::Feint]);

@@ -358,3 +358,11 @@ fn players_never_get_a_foes_numbers() {
     }
     b.cannot(ada, b.attack(ada, "Club", lurker, Style::Single), "no longer there");
 }
+
+#[test]
+fn a_revealed_foes_number_gives_no_other_away() {
+    let mut b = Battle::around(RuleSet::D20, true);
+    b.gm(GmAct::Bring(vec![(b.world().bestiary.ids()[0], Count::of(3))], Arrival::Hidden));
+    let third = *b.world().creatures.ids().last().unwrap();
+    assert_eq!(b.act(third, Act::Reveal(true)).scene().foes[0].name, "Vat guard");
+}

@@ -85,6 +85,9 @@ fn some_grapple_actions_need_no_check() {
         Act::Take(Action::ReadScroll, false),
         "spell-completion",
     );
+    let axe = b.give(ada, &["Handaxe"]).item(ada, "Handaxe").unwrap();
+    b.cannot(ada, Act::Gear(GearAct::Ready(axe, true)), "takes an opposed check");
+    b.cannot(ada, b.attack(ada, "Handaxe", brute, Style::Single), "takes an opposed check");
     assert_eq!((b.dealt(ada, "Dagger", brute, &[13]), b.dealt(ada, "Dagger", brute, &[14, 2])), (0, 2));
     b.cannot(ada, b.attack(ada, "Longsword", brute, Style::Single), "only a light, natural or no weapon");
 

@@ -1,6 +1,7 @@
 //! Shadow d20.
 
 mod actions;
+mod aftermath;
 mod battle;
 mod foundation;
 mod grapple;

@@ -34,13 +34,8 @@ fn offered(b: &Battle) -> Vec<(Viewer, Order)> {
         .collect();
     for sheet in Sheet::of_the_party(b.world()).into_iter().chain(gm.foes).filter(|it| it.state != State::Dead) {
         let (who, player) = (sheet.id, b.player(sheet.id));
-        let target = b
-            .world()
-            .creatures
-            .iter()
-            .filter(|(_, it)| it.is_foe() != sheet.foe && !it.is_dead())
-            .last()
-            .map(|(id, _)| id);
+        let target =
+            b.world().creatures.iter().rfind(|(_, it)| it.is_foe() != sheet.foe && !it.is_dead()).map(|(id, _)| id);
         let attacks = sheet.attacks.iter().filter(|it| !it.barred).map(|it| {
             Act::Attack(Attack { weapon: it.weapon, target, style: Style::Single, footing: None, defensively: false })
         });

@@ -149,10 +149,13 @@ pub fn actions(world: &D20, who: CreatureId, it: &Creature) -> Vec<Offer> {
     if it.is_dead() {
         return Vec::new();
     }
-    let everyday = [Action::Stand, Action::Move, Action::FiveFootStep, Action::TotalDefence, Action::Delay];
+    let everyday =
+        [Action::Stand, Action::FullAttack, Action::Move, Action::FiveFootStep, Action::TotalDefence, Action::Delay];
     let open = |action: &Action| {
         let timely = *action == Action::Stand
             || (world.fight.on && (*action != Action::Delay || world.fight.current == Some(who)));
+        // Outside a grapple, a full attack starts from a weapon.
+        let timely = timely && (*action != Action::FullAttack || it.is(Condition::Grappling));
         timely && world.bars(who, it, *action).is_none() && world.lacks(who, it, action.cost()).is_none()
     };
     let mut offers: Vec<_> = everyday

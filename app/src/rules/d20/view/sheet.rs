@@ -171,7 +171,7 @@ impl Sheet {
             turnings: (it.total(Total::TurningLevel) > 0).then(|| it.turnings_left().max(0)),
             effects: it.effects.iter().map(|effect| effect.name.clone()).collect(),
             dailies: it.dailies.iter().map(|daily| daily.name.clone()).collect(),
-            items: it.items.iter().map(|item| item_view(id, item)).collect(),
+            items: it.items.iter().map(|item| item_view(id, it, item)).collect(),
             load: format!("{} lb of {}: {}", (it.carried() + 5) / 10, it.heaviest_load(), it.load()),
             about: it.about.to_string(),
         }
@@ -189,14 +189,17 @@ fn tags(world: &D20, it: &Creature) -> Vec<Tag> {
         (it.nonlethal > 0).then(|| Tone::Bad.says(format!("{} nonlethal", it.nonlethal))),
         (it.temporary_hp() > 0).then(|| Tone::Good.says(format!("+{} temporary HP", it.temporary_hp()))),
     ];
-    let named = it.effects.iter().filter(|effect| !effect.bonuses.0.is_empty() && !effect.is(Condition::TotalDefence));
+    let named = it.effects.iter().filter(|effect| {
+        (!effect.bonuses.0.is_empty() || (effect.conditions.is_empty() && effect.temporary_hp == 0))
+            && !effect.is(Condition::TotalDefence)
+    });
     let drained = Ability::ALL.iter().zip(it.ability_damage).filter(|(_, damage)| *damage > 0);
     (own.into_iter().flatten().chain(world.condition_tags(it)).chain(named.map(timed)))
         .chain(drained.map(|(ability, damage)| Tone::Bad.says(format!("{ability} −{damage}"))))
         .collect()
 }
 
-fn item_view(who: CreatureId, item: &Item) -> ItemView {
+fn item_view(who: CreatureId, it: &Creature, item: &Item) -> ItemView {
     let (hardness, hp) = item.toughness();
     let state = match item.ready {
         _ if item.is_destroyed() => Some("destroyed"),
@@ -211,7 +214,10 @@ fn item_view(who: CreatureId, item: &Item) -> ItemView {
         item.material.as_ref().map(Name::to_string),
         state.map(Into::into),
     ];
-    let usable = item.kind != Kind::Plain && !item.is_natural() && !item.is_destroyed();
+    let usable = item.kind != Kind::Plain
+        && !item.is_natural()
+        && !item.is_destroyed()
+        && (item.ready || it.cannot_draw().is_none());
     let ready = usable.then(|| {
         Offer::new(if item.ready { "Put away" } else { "Ready" }, GearAct::Ready(item.id, !item.ready).by(who))
     });

@@ -76,7 +76,11 @@ pub fn list(s: Screen, who: CreatureId) -> Dialog {
             fold(
                 cost.name(),
                 *cost == Cost::Move,
-                views![row(Action::ALL.iter().filter(|action| action.cost() == *cost).flat_map(button).collect())],
+                views![row(Action::ALL
+                    .iter()
+                    .filter(|action| action.cost() == *cost && !action.is_declared_elsewhere())
+                    .flat_map(button)
+                    .collect())],
             )
         };
         let lights = Source::ALL
