@@ -41,6 +41,15 @@ impl Button {
         Button { class, ..self }
     }
 
+    /// A barred attack never stands out, even with the weapon at the ready.
+    pub fn attacking(self, barred: bool, ready: bool) -> Button {
+        self.class(match (barred, ready) {
+            (true, _) => "barred",
+            (false, true) => "primary",
+            (false, false) => "",
+        })
+    }
+
     /// For screen readers, where the face alone is unclear.
     pub fn named(self, name: impl Into<String>) -> Button {
         Button { name: Some(name.into()), ..self }

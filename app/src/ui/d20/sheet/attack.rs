@@ -80,13 +80,7 @@ fn dialog(s: Screen, sheet: &Sheet, attack: &AttackView) -> Dialog {
 
 pub fn button(s: Screen, sheet: &Sheet, attack: &AttackView, label: &str) -> Button {
     let button = Button::opening(s, views![format!("{label} {}", signed(attack.bonus))], dialog(s, sheet, attack));
-    button.class(if attack.barred {
-        "barred"
-    } else if attack.in_hand && !sheet.foe {
-        "primary"
-    } else {
-        ""
-    })
+    button.attacking(attack.barred, attack.in_hand && !sheet.foe)
 }
 
 pub fn list(s: Screen, sheet: &Sheet) -> AnyView {

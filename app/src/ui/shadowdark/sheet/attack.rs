@@ -43,13 +43,7 @@ pub fn button(s: Screen, sheet: &Sheet, attack: &AttackView, label: &str) -> But
             Does::Send(Act::Attack(Attack { with: attack.with, target: None, backstab: false }).by(sheet.id).into()),
         ),
     };
-    button.class(if attack.barred {
-        "barred"
-    } else if attack.in_hand && !sheet.foe {
-        "primary"
-    } else {
-        ""
-    })
+    button.attacking(attack.barred, attack.in_hand && !sheet.foe)
 }
 
 pub fn list(s: Screen, sheet: &Sheet) -> AnyView {
