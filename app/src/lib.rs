@@ -3,6 +3,8 @@
 #[cfg(feature = "ui")]
 pub mod api;
 pub mod dice;
+#[cfg(not(target_family = "wasm"))]
+pub mod import;
 pub mod rules;
 pub mod table;
 #[cfg(feature = "ui")]

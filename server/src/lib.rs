@@ -9,6 +9,7 @@ mod secret;
 mod serve;
 mod sources;
 mod store;
+pub mod tools;
 
 pub use hall::Hall;
 pub use options::Options;

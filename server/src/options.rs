@@ -1,8 +1,6 @@
 use std::{net::SocketAddr, path::PathBuf};
 
-/// A live shared table for role-playing games. Run it, open the address that it prints, and invite your players.
-#[derive(Debug, clap::Parser)]
-#[command(name = "emberclock", version)]
+#[derive(Debug, clap::Args)]
 pub struct Options {
     /// Where to listen. The default can be reached from the local network.
     #[arg(long, value_name = "ADDR:PORT", default_value = "0.0.0.0:3000")]

@@ -1,7 +1,7 @@
 use super::{Link, LinkKind, Receipt, Role, Tap};
 use crate::rules::common::log::Entry;
 use crate::rules::common::prelude::*;
-use crate::table::{JoinCode, RuleSet, TableId};
+use crate::table::{JoinCode, RuleSet, Table, TableId};
 use async_trait::async_trait;
 use leptos::prelude::{ServerFnError, use_context};
 use std::sync::Arc;
@@ -22,6 +22,8 @@ pub trait Host: Send + Sync {
     async fn create(&self, name: Option<Name>, rules: RuleSet) -> Result<TableId, Failure>;
     async fn join(&self, code: JoinCode, name: Name) -> Result<TableId, Failure>;
     async fn act(&self, table: TableId, role: Role, tap: Tap) -> Result<Receipt, Failure>;
+    async fn read(&self, table: TableId, role: Role) -> Result<(Table, Viewer), Failure>;
+    async fn own_tables(&self) -> Result<Vec<(TableId, Name)>, Failure>;
     async fn earlier(&self, table: TableId, role: Role, before: EntryId) -> Result<Vec<Entry>, Failure>;
     async fn new_link(&self, table: TableId, role: Role, kind: LinkKind) -> Result<Link, Failure>;
 }

@@ -3,10 +3,12 @@
 #[cfg(feature = "ssr")]
 mod host;
 mod lobby;
+mod lookup;
 pub mod paths;
 mod play;
 
 #[cfg(feature = "ssr")]
 pub use host::{Failure, Host};
 pub use lobby::{Link, LinkKind, new_link};
-pub use play::{Envelope, LOG_PAGE, Receipt, Role, Tap, act, earlier};
+pub use lookup::{Imported, chart, own_tables, search};
+pub use play::{Envelope, LARGEST_BODY, LOG_PAGE, Receipt, Role, Tap, act, earlier};

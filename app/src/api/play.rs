@@ -14,6 +14,8 @@ use uuid::Uuid;
 
 /// Entries in one page of the log.
 pub const LOG_PAGE: usize = 40;
+/// Of a request that isn't a file, in bytes.
+pub const LARGEST_BODY: usize = 512 * 1024;
 
 /// Which of a browser's keys to a table a request uses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

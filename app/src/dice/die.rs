@@ -32,8 +32,8 @@ impl TryFrom<i32> for Die {
 
     fn try_from(sides: i32) -> Result<Die, DiceError> {
         match u16::try_from(sides) {
-            Ok(sides @ 2..=1000) => Ok(Die(sides)),
-            _ => Err(DiceError(format!("A die has 2 to 1000 sides, not {sides}."))),
+            Ok(sides @ 2..=10_000) => Ok(Die(sides)),
+            _ => Err(DiceError(format!("A die has 2 to 10,000 sides, not {sides}."))),
         }
     }
 }

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
 
 const MOST_DICE: usize = 100;
-const LARGEST_NUMBER: i32 = 9999;
+const LARGEST_NUMBER: i32 = 10_000;
 
 /// Dice to add up, and a number on top.
 ///
@@ -61,7 +61,7 @@ impl FromStr for Expr {
     type Err = DiceError;
 
     fn from_str(text: &str) -> Result<Expr, DiceError> {
-        let text = text.replace(['−', '–'], "-").replace('-', "+-");
+        let text = text.replace(['−', '–'], "-").replace("+ -", "-").replace("+-", "-").replace('-', "+-");
         let text = text.trim();
         let mut expr = Expr::flat(0);
         for term in text.strip_prefix('+').unwrap_or(text).split('+').map(str::trim) {

@@ -2,11 +2,13 @@
 
 mod die;
 mod expr;
+pub mod formula;
 mod odds;
 mod pool;
 
 pub use die::{Die, Faces};
 pub use expr::Expr;
+pub use formula::{Formula, Landed};
 pub use odds::Chance;
 pub use pool::{Pick, Pool, Thrown, Typed};
 

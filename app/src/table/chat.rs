@@ -1,6 +1,8 @@
 //! Talk, and dice rolled for their own sake.
 
 use super::Draft;
+use crate::dice::Formula;
+use crate::rules::common::article::Anchor;
 use crate::rules::common::prelude::*;
 use crate::rules::common::roll::Manner;
 
@@ -9,6 +11,14 @@ use crate::rules::common::roll::Manner;
 pub enum Whisper {
     Gm,
     Seat(SeatId),
+}
+
+fn as_secretly(record: Record, sender: Viewer, manner: Manner) -> Record {
+    match manner.secrecy {
+        Secrecy::Open => record,
+        Secrecy::Private => record.to(Audience::of(sender)),
+        Secrecy::Blind => record.to(Audience::GmOnly),
+    }
 }
 
 impl Draft<'_> {
@@ -21,9 +31,7 @@ impl Draft<'_> {
         let name = self.speaker(sender)?;
         match (sender, to) {
             (_, None) => Ok(Record::new(format!("{name}{doing}"))),
-            (_, Some(Whisper::Gm)) => {
-                Ok(Record::new(format!("{name}{doing}, to the GM")).to(self.table.own_audience(sender)))
-            }
+            (_, Some(Whisper::Gm)) => Ok(Record::new(format!("{name}{doing}, to the GM")).to(Audience::of(sender))),
             (Viewer::Gm, Some(Whisper::Seat(seat))) => {
                 Ok(Record::new(format!("{name}{doing}, to {}", self.speaker(Viewer::Player(seat))?))
                     .to(Audience::Seat(seat)))
@@ -37,26 +45,57 @@ impl Draft<'_> {
         Ok(())
     }
 
-    pub(super) fn roll(
+    pub(super) fn chat(
         &mut self,
         sender: Viewer,
-        dice: &Expr,
+        text: &Message,
         to: Option<Whisper>,
         manner: Manner,
     ) -> Result<(), Refusal> {
-        require(!dice.dice.is_empty(), "There is no die in that. Write one like 2d6+1.")?;
-        let record = self.voiced(sender, &format!(" rolls {dice}"), to)?;
-        let audience = match manner.secrecy {
-            Secrecy::Open => record.audience,
-            Secrecy::Private => self.table.own_audience(sender),
-            Secrecy::Blind => Audience::GmOnly,
-        };
-        let mut roll = Roll::of("", dice);
-        if roll.pool.is_d20() {
-            roll = Test { modifiers: roll.modifiers, ..Test::default() }.with(manner.edge).roll("");
+        match Formula::is_meant_by(text.as_str()) {
+            true => self.roll(sender, &text.as_str().parse()?, to, manner),
+            false => self.say(sender, text, to),
         }
-        let rolled = roll.showing(roll.pool.throw(self.faces));
-        self.log(record.verdict(Tone::Plain, rolled.total.to_string()).line(rolled.line).to(audience));
+    }
+
+    pub(super) fn roll(
+        &mut self,
+        sender: Viewer,
+        dice: &Formula,
+        to: Option<Whisper>,
+        manner: Manner,
+    ) -> Result<(), Refusal> {
+        require(dice.has_dice(), "There is no die in that. Write one like 2d6+1.")?;
+        let record = self.voiced(sender, &format!(" rolls {dice}"), to.or(dice.for_the_gm.then_some(Whisper::Gm)))?;
+        let dice = match manner.edge {
+            Edge::Normal => dice.clone(),
+            edge => dice.clone().edged(edge == Edge::Advantage),
+        };
+        let landed = dice.roll(self.faces)?;
+        let record = record.verdict(Tone::Plain, landed.said()).line(Line::landed(&landed, &dice.reading()));
+        let record = if dice.comment.is_empty() { record } else { record.line(dice.comment) };
+        self.log(as_secretly(record, sender, manner));
+        Ok(())
+    }
+
+    /// One of the rolls that the reference lists under a rule. It changes nothing at the table.
+    pub(super) fn roll_for_a_rule(
+        &mut self,
+        sender: Viewer,
+        rule: &Anchor,
+        index: usize,
+        manner: Manner,
+    ) -> Result<(), Refusal> {
+        let mut articles = self.table.game.reference().into_iter().flat_map(|chapter| chapter.articles);
+        let throw = articles.find(|it| it.anchor == *rule).and_then(|it| it.rolls.into_iter().nth(index));
+        let throw = throw.ok_or(Refusal::gone("roll"))?;
+        let dice: Formula = throw.dice.parse()?;
+        let landed = dice.roll(self.faces)?;
+        let record = self.voiced(sender, &format!(" · {}", throw.label), None)?.under(rule.clone());
+        let record = record.verdict(Tone::Plain, landed.said()).line(Line::landed(&landed, &dice.reading()));
+        let record =
+            throw.chart.into_iter().fold(record, |record, chart| record.line(chart.lit_at(landed.total as i32)));
+        self.log(as_secretly(record, sender, manner));
         Ok(())
     }
 }

@@ -1,4 +1,7 @@
 use super::{SeatAct, SessionAct, StepId, Whisper};
+use crate::dice::Formula;
+use crate::rules::common::article::Anchor;
+use crate::rules::common::library::ChartAct;
 use crate::rules::common::prelude::*;
 use crate::rules::common::question::Reply;
 use crate::rules::{d20, shadowdark};
@@ -12,6 +15,8 @@ pub enum Command {
     Shadowdark(shadowdark::Command),
     #[serde(skip_serializing)]
     D20(d20::Command),
+    #[serde(skip_serializing)]
+    Chart(ChartAct),
     Reply(Reply),
     Undo(StepId),
     Redo(StepId),
@@ -21,8 +26,18 @@ pub enum Command {
         to: Option<Whisper>,
     },
     Roll {
-        dice: Expr,
+        dice: Formula,
         to: Option<Whisper>,
+    },
+    /// A roll if it reads as one, and else talk.
+    Chat {
+        text: Message,
+        to: Option<Whisper>,
+    },
+    /// A roll that the reference lists, by its place under that rule.
+    RollFor {
+        rule: Anchor,
+        index: usize,
     },
     Session(SessionAct),
     Seat(SeatAct),

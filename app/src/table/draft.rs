@@ -72,13 +72,19 @@ impl<'a> Draft<'a> {
         Change { parts, table: self.table, records: self.records, struck: self.struck }
     }
 
-    pub fn obey(&mut self, sender: Viewer, command: &Command, manner: Manner) -> Result<(), Refusal> {
+    /// What comes before anything that someone does.
+    pub(super) fn admit(&mut self, sender: Viewer) -> Result<(), Refusal> {
         require(sender != Viewer::Display, "A display only watches.")?;
         require(self.table.door.knows(sender), "That seat is no longer at this table.")?;
-        require(!manner.force || sender == Viewer::Gm, "Only the GM can override a rule.")?;
         self.settle();
+        Ok(())
+    }
+
+    pub fn obey(&mut self, sender: Viewer, command: &Command, manner: Manner) -> Result<(), Refusal> {
+        self.admit(sender)?;
+        require(!manner.force || sender == Viewer::Gm, "Only the GM can override a rule.")?;
         match command {
-            Command::Shadowdark(_) | Command::D20(_) | Command::Reply(_) => {
+            Command::Shadowdark(_) | Command::D20(_) | Command::Reply(_) | Command::Chart(_) => {
                 self.step(sender, |game, context| game.play(context, command, manner))
             }
             Command::Undo(step) => only_the_gm(sender).and_then(|()| self.undo(*step)),
@@ -86,6 +92,8 @@ impl<'a> Draft<'a> {
             Command::TakeBack(step) => self.take_back(sender, *step),
             Command::Say { text, to } => self.say(sender, text, *to),
             Command::Roll { dice, to } => self.roll(sender, dice, *to, manner),
+            Command::Chat { text, to } => self.chat(sender, text, *to, manner),
+            Command::RollFor { rule, index } => self.roll_for_a_rule(sender, rule, *index, manner),
             Command::Session(act) => only_the_gm(sender).and_then(|()| self.change_session(*act)),
             Command::Seat(act) => self.change_seats(sender, act),
             Command::Rename(name) => only_the_gm(sender).map(|()| *self.table.name = name.clone()),

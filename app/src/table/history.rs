@@ -57,7 +57,7 @@ impl Draft<'_> {
             by,
             label: first
                 .map_or(if turned { "The end of a turn" } else { "A question" }.into(), |record| record.title.clone()),
-            audience: first.map_or(self.table.own_audience(by), |record| record.audience),
+            audience: first.map_or(Audience::of(by), |record| record.audience),
             other,
             logged: played.records.iter().map(Record::mark).collect(),
             struck: played.struck.clone(),

@@ -1,18 +1,24 @@
 //! One table: its state, its commands, who may send them, undo, and each viewer's view.
 
+mod archive;
 mod chat;
 mod command;
+mod delivery;
 mod draft;
 mod game;
 mod history;
+pub mod recap;
 mod screens;
+mod search;
 mod seats;
 mod session;
 mod view;
 mod wire;
 
+pub use archive::{Archive, Holds, Logged};
 pub use chat::Whisper;
 pub use command::Command;
+pub use delivery::{Delivery, Prep, Traveller};
 pub use draft::{Change, Draft};
 pub use game::{Game, RuleSet};
 pub use history::StepId;
@@ -20,7 +26,7 @@ pub use screens::Screens;
 pub use seats::{Access, Door, JoinCode, KeyHash, KnockId, SeatAct};
 pub use session::{Session, SessionAct, State};
 pub use view::{Desk, Own, Room, SeatView};
-pub use wire::{Dispatch, Section, Snapshot, TableId, Update};
+pub use wire::{Dispatch, Preview, Section, Snapshot, TableId, Update};
 
 use crate::rules::common::bounded::Name;
 use crate::rules::common::id::Ids;

@@ -1,7 +1,7 @@
 //! What each screen was last shown, and so what it must be told. A section is worked out once for all who share it.
 
 use super::{Change, Section, Table, Update};
-use crate::rules::common::log::Viewer;
+use crate::rules::common::{library, log::Viewer, part::Field};
 use json_patch::Patch;
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
@@ -26,6 +26,7 @@ fn draw(table: &Table, present: &BTreeSet<Viewer>, (section, viewer): Pane) -> V
         Section::Private => table.game.private(&table.seating, viewer),
         Section::Gm => table.game.behind_the_screen(),
         Section::Prep => table.game.prep(),
+        Section::Charts => json!(library::views(table.game.charts())),
     }
 }
 
@@ -57,7 +58,12 @@ impl Screens {
     pub fn show(&mut self, change: Change, watching: &BTreeSet<Viewer>) -> BTreeMap<Viewer, Update> {
         let before = std::mem::replace(&mut self.table, change.table);
         let same_prep = self.table.game.has_same_prep(&before.game);
-        let mut updates = self.redraw(watching, |section| section != Section::Prep || !same_prep);
+        let same_charts = self.table.game.charts().changed(Some(before.game.charts())).is_empty();
+        let mut updates = self.redraw(watching, |section| match section {
+            Section::Prep => !same_prep,
+            Section::Charts => !same_charts,
+            _ => true,
+        });
         for (viewer, update) in &mut updates {
             update.log = change.records.iter().filter_map(|record| record.shown_to(*viewer, false)).collect();
             let seen = change.struck.iter().filter(|(mark, _)| mark.1.includes(*viewer));

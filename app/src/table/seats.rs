@@ -86,6 +86,16 @@ impl Door {
         }
     }
 
+    /// For a new or a restored table. Any earlier key stops working.
+    pub fn fit(&mut self, gm: KeyHash, code: JoinCode, display: String) {
+        (self.keys, self.code, self.display) = (vec![(gm, Viewer::Gm)], code, display);
+    }
+
+    /// The seats remain, so their players can ask for them back.
+    pub(super) fn without_secrets(&self) -> Door {
+        Door { locked: self.locked, seats: self.seats.clone(), ..Door::default() }
+    }
+
     pub fn has_room(&self) -> Result<(), Refusal> {
         require(!self.locked, "This table is locked. Ask the GM to unlock it.")?;
         at_most(self.seats.len() + 1, MOST_SEATS, "players at a table")
@@ -114,13 +124,6 @@ pub enum SeatAct {
     Remove(SeatId),
     Lock(bool),
     Answer { knock: KnockId, admit: bool },
-}
-
-impl Table {
-    /// `viewer`, and the GM.
-    pub(super) fn own_audience(&self, viewer: Viewer) -> Audience {
-        if let Viewer::Player(seat) = viewer { Audience::Seat(seat) } else { Audience::GmOnly }
-    }
 }
 
 impl Draft<'_> {

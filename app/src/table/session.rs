@@ -47,6 +47,10 @@ impl Session {
         matches!(self.state, State::Running { .. })
     }
 
+    pub(super) fn moments(&self) -> [i64; 2] {
+        [self.banked.0, if let State::Running { since } = self.state { since.0 } else { 0 }]
+    }
+
     fn enter(&mut self, state: State, at: Moment) {
         (self.banked, self.state) = (self.play_time(at), state);
     }

@@ -30,13 +30,14 @@ pub enum Section {
     Desk,
     Gm,
     Prep,
+    Charts,
 }
 
 impl Section {
     pub fn all_for(viewer: Viewer) -> &'static [Section] {
         use Section::*;
         match viewer {
-            Viewer::Gm => &[Room, Scene, Sheets, Own, Private, Desk, Gm, Prep],
+            Viewer::Gm => &[Room, Scene, Sheets, Own, Private, Desk, Gm, Prep, Charts],
             Viewer::Player(_) | Viewer::Display => &[Room, Scene, Sheets, Own, Private],
         }
     }
@@ -79,4 +80,17 @@ pub enum Dispatch {
     },
     /// The key no longer opens this table.
     Dismissed,
+}
+
+/// What Import understood of a file, before anything is added.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Preview {
+    pub format: String,
+    /// Each thing, and a line about it.
+    pub lines: Vec<(String, String)>,
+    pub warnings: Vec<String>,
+    /// The name of a character or a lone chart, which may be changed. An empty one must be.
+    pub name: Option<String>,
+    /// Each with the character that it updates.
+    pub choices: Vec<(String, Option<CreatureId>)>,
 }

@@ -50,7 +50,7 @@ pub fn ask_for_link(s: Shell, kind: LinkKind) {
         match api::new_link(s.table, s.role(), kind).await {
             Ok(link) if matches!(kind, LinkKind::Device | LinkKind::OnlyDevice) => s.open(link_dialog(link)),
             Ok(_) => {}
-            Err(_) => s.notice.set(Some(super::send::Notice::adrift("The server didn't answer. Try again.".into()))),
+            Err(_) => s.say_no_answer(),
         }
     });
 }

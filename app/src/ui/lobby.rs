@@ -1,9 +1,9 @@
 //! The pages before a table. They are plain HTML, and load no wasm.
 
-use super::pages::{Home, Join, Typed};
+use super::pages::{Deletion, Home, Join, Typed};
 use super::prelude::*;
 use super::widgets::clock;
-use crate::table::RuleSet;
+use crate::table::{Archive, RuleSet};
 
 fn frame(title: String, children: Vec<AnyView>) -> AnyView {
     view! { <main class="lobby">{clock::emblem()} <h1>{title}</h1> {children}</main> }.into_any()
@@ -31,7 +31,22 @@ fn typed_field(
     .into_any()
 }
 
-pub fn home(Home { tables, name, code }: Home) -> AnyView {
+fn restoring(error: Option<String>) -> AnyView {
+    let open = error.is_some();
+    let form = view! {
+        <form method="post" action="/restore" enctype="multipart/form-data" class="stack">
+            <label class="field">
+                <span>"An exported table's file"</span>
+                <input type="file" name="file" required data-largest=Archive::LARGEST data-refusal=Archive::too_large().reason />
+            </label>
+            {error.map(|error| view! { <p class="bad" role="alert">{error}</p> })}
+            <button>"Restore table"</button>
+        </form>
+    };
+    fold("Restore a table from a file", open, views![form])
+}
+
+pub fn home(Home { tables, name, code, restore }: Home) -> AnyView {
     let reopen = |(table, who, path): (String, String, String)| {
         view! { <a class="button wide" href=path><b>{table}</b> <small>{who}</small></a> }.into_any()
     };
@@ -53,12 +68,20 @@ pub fn home(Home { tables, name, code }: Home) -> AnyView {
                     view! { <form method="post" action="/api/create_table" class="stack">{rule_sets}{typed_field("Table name", "name", name, "Create table", "primary")}</form> },
                     view! { <form method="post" action="/api/sample_table"><button class="wide">"Try a sample table"</button></form> },
                     view! { <form method="post" action="/api/sample_table"><button class="wide" name="rules" value="d20">"Try the Shadow d20 sample"</button></form> },
+                    restoring(restore),
                 ]
             ),
             panel(
                 "Play in one",
                 views![
                     view! { <form action="/join">{typed_field("Code from your GM", "code", code, "Find table", "")}</form> }
+                ]
+            ),
+            group(
+                "row even",
+                views![
+                    view! { <a class="button" href="/rules/shadowdark">"Shadowdark rules"</a> },
+                    view! { <a class="button" href="/rules/d20">"Shadow d20 rules"</a> }
                 ]
             ),
         ],
@@ -83,6 +106,18 @@ pub fn join(Join { table, code, seated, seats, name }: Join) -> AnyView {
             panel("Take a seat", views![to_the_door(typed_field("Your name", "name", name, "Join", "primary"))]),
             (!seats.is_empty()).then(|| panel("Played here before?", returning)),
         ],
+    )
+}
+
+pub fn deletion(Deletion { table, back, name }: Deletion) -> AnyView {
+    let controls = views![
+        view! { <p>"Its characters, its log and all that you have prepared go for good. This can't be undone."</p> },
+        view! { <a class="button" href=format!("{back}/export")>"Export it first"</a> },
+        view! { <form method="post" class="stack">{typed_field("Type the table's name", "name", name, "Delete for good", "bad")}</form> },
+    ];
+    frame(
+        table,
+        views![panel("Delete this table", controls), view! { <a class="button primary" href=back>"Keep it"</a> }],
     )
 }
 

@@ -18,16 +18,20 @@ mod link;
 #[cfg(feature = "ssr")]
 mod lobby;
 pub mod pages;
+#[cfg(feature = "ssr")]
+mod papers;
 mod player;
 mod send;
 mod shadowdark;
 mod shell;
+mod tools;
 mod widgets;
 
 mod prelude {
     pub use super::game::{Game, Glance, Member, Mood, Opened};
     pub use super::pages::Boot;
     pub use super::shell::Shell;
+    pub use super::tools::Tool;
     pub use super::widgets::{button::*, dialog::Dialog, form::*, input::*, layout::*};
     pub use crate::rules::common::prelude::{
         Arrival, Count, CreatureId, Dc, Edge, Expr, Name, Notes, Offer, Order, Refusal, Secrecy, Shift, Side, Tag,

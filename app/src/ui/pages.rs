@@ -1,6 +1,7 @@
 //! Whole pages, and what the server hands them.
 
-use crate::table::{JoinCode, Snapshot};
+use crate::rules::common::article::{Chapter, Paper};
+use crate::table::{JoinCode, RuleSet, Snapshot, recap::Recap};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -28,11 +29,14 @@ pub struct Typed {
     pub error: Option<String>,
 }
 
+#[derive(Default)]
 pub struct Home {
     /// This device's tables: the name, who it is there, and the path.
     pub tables: Vec<(String, String, String)>,
     pub name: Typed,
     pub code: Typed,
+    /// Why a table's file was refused.
+    pub restore: Option<String>,
 }
 
 pub struct Join {
@@ -44,9 +48,38 @@ pub struct Join {
     pub name: Typed,
 }
 
+pub struct Reference {
+    pub rules: RuleSet,
+    /// The name and the path of the table whose settings it shows.
+    pub table: Option<(String, String)>,
+    pub chapters: Vec<Chapter>,
+}
+
+pub struct RecapPage {
+    pub recap: Recap,
+    pub session: u32,
+    pub sessions: u32,
+    pub secrets: bool,
+    /// The path of the viewer's screen.
+    pub back: String,
+}
+
+pub struct Deletion {
+    pub table: String,
+    pub back: String,
+    pub name: Typed,
+}
+
 pub enum Page {
     Home(Home),
     Join(Join),
+    Reference(Reference),
+    Sheet {
+        paper: Paper,
+        back: String,
+    },
+    Recap(RecapPage),
+    Deletion(Deletion),
     /// With `retry`, the page reloads itself until it is something else.
     Notice {
         title: String,
@@ -64,7 +97,7 @@ mod served {
     use super::Page;
     use crate::table::RuleSet;
     use crate::ui::prelude::*;
-    use crate::ui::{d20, lobby, shadowdark};
+    use crate::ui::{d20, lobby, papers, shadowdark};
 
     const FONT: &str = "fonts/alegreya-sc-latin-700-normal.woff2";
 
@@ -92,8 +125,14 @@ mod served {
     /// `assets` is the path that styles and scripts are served under.
     pub fn render(page: Page, assets: &str) -> String {
         let owner = Owner::new();
+        let script = format!("<script type=\"module\" src=\"{assets}/pages.js\"></script>");
+        let paper = format!("<link rel=\"stylesheet\" href=\"{assets}/paper.css\">{script}");
         let (title, head, body) = owner.with(|| match page {
-            Page::Home(home) => ("A live table".into(), String::new(), lobby::home(home).to_html()),
+            Page::Home(home) => ("A live table".into(), script, lobby::home(home).to_html()),
+            Page::Reference(it) => (format!("{} rules", it.rules), paper, papers::reference::page(it).to_html()),
+            Page::Sheet { paper: sheet, back } => (sheet.title.clone(), paper, papers::sheet(sheet, back).to_html()),
+            Page::Recap(it) => (it.recap.title.clone(), paper, papers::recap::page(it).to_html()),
+            Page::Deletion(it) => (it.table.clone(), String::new(), lobby::deletion(it).to_html()),
             Page::Join(join) => (join.table.clone(), String::new(), lobby::join(join).to_html()),
             Page::Notice { title, text, retry } => {
                 let head = if retry { "<meta http-equiv=\"refresh\" content=\"2\">" } else { "" };

@@ -34,15 +34,25 @@ impl Notice {
 }
 
 /// `crypto.randomUUID` doesn't exist on plain http.
-fn fresh_id() -> uuid::Uuid {
+pub fn fresh_id() -> uuid::Uuid {
     let mut bytes = [0; 16];
     _ = window().crypto().map(|crypto| crypto.get_random_values_with_u8_array(&mut bytes).is_ok());
     uuid::Builder::from_random_bytes(bytes).into_uuid()
 }
 
 impl Shell {
+    pub fn say_no_answer(self) {
+        self.notice.set(Some(Notice::adrift("The server didn't answer. Try again.".into())));
+    }
+
     /// Once it is done, `then` runs and the dialog that it came from closes.
     pub fn send(self, order: Order, manner: Manner, control: Element, then: Box<dyn FnOnce()>) {
+        if order.0.len() + 1024 > api::LARGEST_BODY {
+            return self.notice.set(Some(Notice::beside(
+                &control,
+                "That is too long to save from here. Bring it in through Import.".into(),
+            )));
+        }
         let Ok(command) = RawValue::from_string(order.0.clone()) else { return };
         let envelope = Envelope { id: fresh_id(), sent_at: Some(self.server_time()), command, manner };
         let dialog = self.dialogs.read_untracked().last().cloned();

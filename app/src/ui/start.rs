@@ -1,8 +1,9 @@
 //! Brings a served page to life. Each kind of screen is split into wasm of its own, which the others never fetch.
 
 use super::prelude::*;
-use super::{d20, gm, link, shadowdark};
+use super::{d20, link, shadowdark};
 use crate::table::RuleSet;
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 
 pub fn hydrate() {
@@ -19,7 +20,6 @@ pub fn hydrate() {
 #[leptos::lazy]
 fn shadowdark_gm(boot: Boot) {
     hydrate_with(boot, shadowdark::gm::open);
-    gm::listen_for_shortcuts();
 }
 
 #[leptos::lazy]
@@ -30,7 +30,6 @@ fn shadowdark_player(boot: Boot) {
 #[leptos::lazy]
 fn d20_gm(boot: Boot) {
     hydrate_with(boot, d20::gm::open);
-    gm::listen_for_shortcuts();
 }
 
 #[leptos::lazy]
@@ -42,7 +41,25 @@ fn hydrate_with(boot: Boot, open: fn(Shell, &Boot) -> Option<Opened>) {
     leptos::mount::hydrate_body(move || {
         let s = Shell::new(&boot)?;
         let (view, show_more) = open(s, &boot)?;
+        listen_for_shortcuts(s);
         link::keep_up(s, boot.snapshot, show_more);
         Some(view)
+    });
+}
+
+/// A key presses the button that declares it.
+fn listen_for_shortcuts(s: Shell) {
+    window_event_listener(leptos::ev::keydown, move |event| {
+        let busy = !s.dialogs.read_untracked().is_empty()
+            || document().query_selector(":is(input, textarea, select):focus") != Ok(None);
+        let plain = !(event.ctrl_key() || event.meta_key() || event.alt_key() || event.repeat());
+        let key = event.key().to_ascii_uppercase();
+        if busy || !plain || !key.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'/') {
+            return;
+        }
+        if let Ok(Some(button)) = document().query_selector(&format!("[aria-keyshortcuts='{key}']")) {
+            event.prevent_default();
+            button.unchecked_into::<web_sys::HtmlElement>().click();
+        }
     });
 }

@@ -17,8 +17,8 @@ fn bad_commands_are_refused_with_the_cause() {
         (act(r#"{"attack":{"with":{"listed":99}}}"#), "no longer there"),
         (act(r#""fly""#), "That is not a command: unknown variant `fly`"),
         (Order("{".into()), "That is not a command"),
-        (Order(r#"{"roll":{"dice":"999d6"}}"#.into()), "1 to 100 dice"),
-        (Order(r#"{"roll":{"dice":"1d1"}}"#.into()), "2 to 1000 sides"),
+        (Order(r#"{"roll":{"dice":"1001d6"}}"#.into()), "at most 1,000 dice"),
+        (Order(r#"{"roll":{"dice":"1d0"}}"#.into()), "1 to 10,000 sides"),
         (Order(r#"{"shadowdark":{"damage":{"who":[],"amount":"3"}}}"#.into()), "at least one creature"),
         (Command::Damage { who: vec![ada], amount: Expr::flat(-3) }.into(), "Damage must be 1 or more."),
     ];
@@ -29,9 +29,11 @@ fn bad_commands_are_refused_with_the_cause() {
 
 #[test]
 fn typed_charts_and_attacks_say_which_part_is_wrong() {
-    let why = |chart: &str| chart.parse::<Chart>().unwrap_err().reason;
+    let why = |chart: &str| {
+        chart.parse().and_then(|chart: Chart| Evening::new().attempt(GM, PrepAct::Mishaps(chart))).unwrap_err().reason
+    };
     assert_eq!(why("1-2: Rats\n4: Bats"), "Row 2 starts at 4, but the next number is 3.");
-    assert_eq!(why("3-1: Rats"), "Row 1 needs a rising range within 1–1000.");
+    assert_eq!(why("3-1: Rats"), "Row 1 needs a rising range that ends by 10,000.");
     assert_eq!("2-6: Rats\r\n\r\n7–12: Bats".parse::<Chart>().unwrap().dice().to_string(), "2d6");
     assert!(
         "Claw +2 1d6; Bite"

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 const SEEDS: std::ops::Range<u64> = 0..12;
 const STEPS: usize = 150;
 
-fn table(seed: u64) -> (Evening, StdRng) {
+pub fn table(seed: u64) -> (Evening, StdRng) {
     let mut e = Evening::sample();
     e.seed = Some(seed << 32);
     for who in e.world().creatures.ids().into_iter().take(3) {
@@ -120,7 +120,7 @@ fn whim(e: &Evening, random: &mut StdRng) -> Order {
     whims.choose(random).unwrap().clone().into()
 }
 
-fn step(e: &mut Evening, random: &mut StdRng, seed: u64) {
+pub fn step(e: &mut Evening, random: &mut StdRng, seed: u64) {
     let answer = e
         .questions()
         .choose(random)

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 /// Fresh codes to try, should one be taken.
-const CODES_TO_TRY: usize = 10;
+pub(super) const CODES_TO_TRY: usize = 10;
 
 impl Hall {
     /// Gives the table, and its GM's key. With no name, it is the sample table.

@@ -71,6 +71,10 @@ impl Live {
         strangers.inspect(|stranger| _ = stranger.send(&Dispatch::Dismissed)).count() > 0
     }
 
+    pub fn dismiss_everyone(self) {
+        self.sockets.iter().for_each(|socket| _ = socket.send(&Dispatch::Dismissed));
+    }
+
     pub fn show_presence(&mut self) {
         self.sockets.retain(|socket| !socket.sender.is_closed());
         let watching = self.watching();

@@ -1,6 +1,7 @@
 //! The tables that this server has in memory. Each has one queue: its lock.
 
 mod admission;
+mod files;
 mod live;
 mod pass;
 mod upkeep;
@@ -33,6 +34,7 @@ pub struct Hall {
     /// Changed tables that other servers haven't been told of yet.
     unhinted: Mutex<BTreeSet<TableId>>,
     hinting: tokio::sync::Notify,
+    side_work: Arc<tokio::sync::Semaphore>,
 }
 
 pub(crate) fn unavailable(error: impl Into<anyhow::Error>) -> Failure {
@@ -54,6 +56,9 @@ impl Hall {
             rooms: Mutex::default(),
             unhinted: Mutex::default(),
             hinting: tokio::sync::Notify::new(),
+            side_work: Arc::new(tokio::sync::Semaphore::new(
+                std::thread::available_parallelism().map_or(1, |cores| cores.get() / 2).max(1),
+            )),
         });
         upkeep::start(&hall);
         hall

@@ -1,6 +1,6 @@
 //! What happens with nobody asking: lights die, leases are renewed, servers tell each other, idle tables leave memory.
 
-use super::{Hall, Room, visit::Visit};
+use super::{Hall, Room, live::Live, visit::Visit};
 use app::table::TableId;
 use std::{sync::Arc, time::Duration};
 use tokio::time::sleep;
@@ -51,8 +51,9 @@ impl Hall {
     /// Only watched tables: with no screen there, what is due may turn out to be a pause.
     async fn settle(self: &Arc<Self>) {
         for (table, room) in self.rooms() {
-            let due =
-                room.lock().await.as_ref().is_some_and(|live| !live.sockets.is_empty() && live.is_due(self.now()));
+            // A table that is busy settles itself, and must not hold up the others.
+            let is_due = |live: &Live| !live.sockets.is_empty() && live.is_due(self.now());
+            let due = room.try_lock().is_ok_and(|room| room.as_ref().is_some_and(is_due));
             if due {
                 self.refresh(table).await;
             }

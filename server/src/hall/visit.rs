@@ -53,8 +53,10 @@ impl Visit {
     /// Brings the table up to date with the database and the clock, and looks up a command's receipt.
     pub async fn catch_up(&mut self, command: Option<Uuid>) -> Result<Option<Receipt>, Failure> {
         for _ in 0..ATTEMPTS {
-            let glance =
-                self.hall.store.glance(self.table, command).await.map_err(unavailable)?.ok_or_else(no_such_table)?;
+            let Some(glance) = self.hall.store.glance(self.table, command).await.map_err(unavailable)? else {
+                self.vacate();
+                return Err(no_such_table());
+            };
             if self.room.as_ref().is_none_or(|live| live.version != glance.version) {
                 self.reload().await?;
             }
@@ -76,6 +78,11 @@ impl Visit {
             }
         }
         Err(too_busy())
+    }
+
+    /// The table is gone.
+    pub fn vacate(&mut self) {
+        self.room.take().into_iter().for_each(Live::dismiss_everyone);
     }
 
     async fn reload(&mut self) -> Result<(), Failure> {
@@ -136,31 +143,30 @@ impl Visit {
         Err(too_busy())
     }
 
-    async fn act(&mut self, pass: &Pass, tap: &Tap) -> Result<Receipt, Failure> {
+    /// Does `work` once for this `id`, however often it is asked for.
+    pub async fn act(
+        &mut self,
+        pass: &Pass,
+        id: Uuid,
+        work: impl Fn(&mut Draft, Viewer) -> Result<(), Refusal>,
+    ) -> Result<Receipt, Failure> {
         for _ in 0..ATTEMPTS {
-            let earlier = self.catch_up(Some(tap.id)).await?;
+            let earlier = self.catch_up(Some(id)).await?;
             let sender = pass.viewer(&self.live()?.table().door)?;
             if let Some(receipt) = earlier {
                 return Ok(receipt);
             }
-            let fresh = tap.sent_at.is_none_or(|sent| self.hall.now().0.saturating_sub(sent.0) <= STALE_AFTER);
-            let drafted = self.draft(|draft| {
-                require(
-                    fresh,
-                    "That took over two minutes to arrive, so it wasn't done. Try again if you still want it.",
-                )?;
-                draft.obey(sender, &Command::try_from(&tap.command)?, tap.manner)
-            });
+            let drafted = self.draft(|draft| work(draft, sender));
             let receipt = match drafted {
                 Ok(((), change)) if change.is_empty() => Receipt::Done,
-                Ok(((), change)) => match self.commit(change, Some(tap.id)).await? {
+                Ok(((), change)) => match self.commit(change, Some(id)).await? {
                     true => return Ok(Receipt::Done),
                     false => continue,
                 },
                 Err(Failure::Refused(refusal)) => Receipt::Refused(refusal),
                 Err(failure) => return Err(failure),
             };
-            if self.hall.store.file_receipt(self.table, tap.id, &receipt).await.map_err(unavailable)? {
+            if self.hall.store.file_receipt(self.table, id, &receipt).await.map_err(unavailable)? {
                 return Ok(receipt);
             }
         }
@@ -187,7 +193,13 @@ impl Live {
 
 impl Hall {
     pub(crate) async fn act(self: &Arc<Self>, table: TableId, pass: Pass, tap: Tap) -> Result<Receipt, Failure> {
-        self.visit(table, async move |mut visit| visit.act(&pass, &tap).await).await
+        let (id, hall) = (tap.id, self.clone());
+        let obey = move |draft: &mut Draft, sender| {
+            let fresh = tap.sent_at.is_none_or(|sent| hall.now().0.saturating_sub(sent.0) <= STALE_AFTER);
+            require(fresh, "That took over two minutes to arrive, so it wasn't done. Try again if you still want it.")?;
+            draft.obey(sender, &Command::try_from(&tap.command)?, tap.manner)
+        };
+        self.visit(table, async move |mut visit| visit.act(&pass, id, obey).await).await
     }
 
     pub(crate) async fn subscribe(self: &Arc<Self>, table: TableId, pass: Pass) -> Result<Feed, Failure> {

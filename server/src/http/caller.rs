@@ -3,8 +3,8 @@
 use super::Site;
 use crate::{address, hall::Pass, secret::Secret};
 use app::api::{Failure, Host, Link, LinkKind, Receipt, Role, Tap};
-use app::rules::common::{bounded::Name, id::EntryId, log::Entry};
-use app::table::{JoinCode, RuleSet, TableId};
+use app::rules::common::{bounded::Name, id::EntryId, log::Entry, log::Viewer};
+use app::table::{JoinCode, RuleSet, Table, TableId};
 use app::ui::pages::Origin;
 use async_trait::async_trait;
 use axum::extract::FromRequestParts;
@@ -62,6 +62,12 @@ impl Caller {
         self.given.lock().push(cookie.path("/").http_only(true).same_site(SameSite::Lax).max_age(KEPT_FOR).to_string());
     }
 
+    pub fn take_key(&self, table: TableId, role: Role) {
+        self.given
+            .lock()
+            .push(Cookie::build(format!("{}{table}", cookie_prefix(role))).path("/").removal().to_string());
+    }
+
     pub fn with_cookies(&self, response: impl IntoResponse) -> Response {
         let cookies = std::mem::take(&mut *self.given.lock()).into_iter().map(|cookie| (header::SET_COOKIE, cookie));
         (AppendHeaders(cookies), response).into_response()
@@ -106,6 +112,19 @@ impl Host for Caller {
 
     async fn act(&self, table: TableId, role: Role, tap: Tap) -> Result<Receipt, Failure> {
         self.site.hall.act(table, self.pass(table, role), tap).await
+    }
+
+    async fn read(&self, table: TableId, role: Role) -> Result<(Table, Viewer), Failure> {
+        self.site.hall.read(table, self.pass(table, role)).await
+    }
+
+    async fn own_tables(&self) -> Result<Vec<(TableId, Name)>, Failure> {
+        let ids: Vec<TableId> = self.keys.iter().map(|(table, ..)| *table).collect();
+        let doors = self.site.hall.store.doors(&ids).await.map_err(crate::hall::unavailable)?.into_iter();
+        Ok(doors
+            .filter(|(table, _, door)| self.pass(*table, Role::Gm).viewer(door).is_ok())
+            .map(|(table, name, _)| (table, name))
+            .collect())
     }
 
     async fn earlier(&self, table: TableId, role: Role, before: EntryId) -> Result<Vec<Entry>, Failure> {

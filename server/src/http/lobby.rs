@@ -1,11 +1,11 @@
 //! The pages before a table. A form that was refused comes back here with what was typed, and the page says why.
 
-use super::{Caller, failed, html};
+use super::{Caller, failed, html, upload};
 use crate::hall::{Pass, no_such_table};
 use crate::{address, secret::Secret};
 use app::api::{Failure, Role, paths};
 use app::rules::common::{bounded::Name, refusal::Refusal};
-use app::table::{JoinCode, TableId};
+use app::table::{Archive, JoinCode, TableId};
 use app::ui::pages::{Home, Join, Page, Typed};
 use axum::extract::{Path, Query};
 use axum::http::{StatusCode, header};
@@ -24,22 +24,22 @@ fn refused_name(text: String, otherwise: impl FnOnce(&Name) -> Option<Refusal>) 
     Typed { text, error: Some(why.map_or(Failure::Unavailable.to_string(), |why| why.reason)) }
 }
 
-async fn home_with(caller: &Caller, status: StatusCode, name: Typed, code: Typed) -> Response {
+async fn home_with(caller: &Caller, status: StatusCode, mut home: Home) -> Response {
     let ids: Vec<TableId> = caller.keys.iter().map(|(table, ..)| *table).collect();
-    let mut tables = Vec::new();
+
     for (table, name, door) in caller.site.hall.store.doors(&ids).await.unwrap_or_default() {
         for role in [Role::Gm, Role::Player] {
             let seated_as = caller.pass(table, role).viewer(&door).ok().and_then(|viewer| door.name_of(viewer));
-            tables.extend(seated_as.map(|who| (name.to_string(), who.to_string(), paths::screen(table, role))));
+            home.tables.extend(seated_as.map(|who| (name.to_string(), who.to_string(), paths::screen(table, role))));
         }
     }
-    html(status, Page::Home(Home { tables, name, code }))
+    html(status, Page::Home(home))
 }
 
 pub async fn home(caller: Caller, Query(sent): Query<Sent>) -> Response {
     let failed_sample = Typed { text: String::new(), error: sent.sample.map(|_| Failure::Unavailable.to_string()) };
     let name = sent.name.map_or(failed_sample, |name| refused_name(name, |_| None));
-    home_with(&caller, StatusCode::OK, name, Typed::default()).await
+    home_with(&caller, StatusCode::OK, Home { name, ..Home::default() }).await
 }
 
 async fn table_with(caller: &Caller, typed: &str) -> Result<(JoinCode, TableId), Box<Response>> {
@@ -53,7 +53,7 @@ async fn table_with(caller: &Caller, typed: &str) -> Result<(JoinCode, TableId),
             let status =
                 if matches!(failure, Failure::Unavailable) { StatusCode::SERVICE_UNAVAILABLE } else { StatusCode::OK };
             let code = Typed { text: typed.into(), error: Some(failure.to_string()) };
-            Err(Box::new(home_with(caller, status, Typed::default(), code).await))
+            Err(Box::new(home_with(caller, status, Home { code, ..Home::default() }).await))
         }
     }
 }
@@ -97,4 +97,25 @@ pub async fn key(caller: Caller, Path((table, secret)): Path<(String, String)>) 
         role.ok_or_else(|| failed(Refusal::new("It has been replaced, or only part of it was copied.").into()))?;
     caller.give_key(table, role, &secret);
     Ok(caller.with_cookies(Redirect::to(&paths::screen(table, role))))
+}
+
+pub async fn restore(caller: Caller, request: axum::extract::Request) -> Response {
+    let restored = async {
+        let file = upload::file(request, Archive::LARGEST).await.map_err(|why| why.refusal(Archive::too_large()))?;
+        caller.site.hall.restore(file).await
+    };
+    match restored.await {
+        Ok((table, key)) => {
+            caller.give_key(table, Role::Gm, &key);
+            caller.with_cookies(Redirect::to(&paths::screen(table, Role::Gm)))
+        }
+        Err(failure) => {
+            let status = if matches!(failure, Failure::Unavailable) {
+                StatusCode::SERVICE_UNAVAILABLE
+            } else {
+                StatusCode::BAD_REQUEST
+            };
+            home_with(&caller, status, Home { restore: Some(failure.to_string()), ..Home::default() }).await
+        }
+    }
 }

@@ -2,12 +2,15 @@
 
 pub mod assets;
 mod caller;
+mod import;
 mod lobby;
+mod papers;
 mod screens;
 mod socket;
+mod upload;
 
 use crate::Hall;
-use app::api::{Failure, Host};
+use app::api::{Failure, Host, LARGEST_BODY};
 use app::ui::pages::{self, Page};
 use axum::extract::{FromRequestParts, Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
@@ -19,8 +22,6 @@ use tower_http::compression::{CompressionLayer, CompressionLevel};
 use tower_http::{
     catch_panic::CatchPanicLayer, csrf::CsrfLayer, limit::RequestBodyLimitLayer, set_header::SetResponseHeaderLayer,
 };
-
-const LARGEST_BODY: usize = 512 * 1024;
 
 #[derive(Clone)]
 struct Site {
@@ -38,6 +39,16 @@ pub fn router(hall: Arc<Hall>, bound: SocketAddr) -> Router {
         .route("/t/{table}/key/{secret}", get(lobby::key))
         .route("/t/{table}/{role}", get(screens::page))
         .route("/t/{table}/{role}/socket", get(socket::open))
+        .route("/rules", get(async || axum::response::Redirect::to("/rules/shadowdark")))
+        .route("/rules/{rules}", get(papers::rules))
+        .route("/t/{table}/{role}/rules", get(papers::table_rules))
+        .route("/t/{table}/{role}/characters/{number}", get(papers::sheet))
+        .route("/t/{table}/{role}/characters/{number}/export", get(papers::export_character))
+        .route("/t/{table}/{role}/recap", get(papers::recap))
+        .route("/t/{table}/{role}/recap/{number}", get(papers::recap))
+        .route("/t/{table}/{role}/recap/{number}/markdown", get(papers::recap_markdown))
+        .route("/t/{table}/{role}/export", get(papers::export_table))
+        .route("/t/{table}/{role}/delete", get(papers::ask_to_delete).post(papers::delete))
         .route("/t/{table}/display/{secret}", get(screens::page))
         .route("/t/{table}/display/{secret}/socket", get(socket::open))
         .fallback(async || {
@@ -48,6 +59,9 @@ pub fn router(hall: Arc<Hall>, bound: SocketAddr) -> Router {
         .route("/pkg/{build}/{*name}", get(assets::serve))
         .route("/healthz", get(health))
         .layer(RequestBodyLimitLayer::new(LARGEST_BODY))
+        // These take files, and have limits of their own.
+        .route("/t/{table}/{role}/import", post(import::post))
+        .route("/restore", post(lobby::restore))
         .layer(CsrfLayer::new())
         .layer(CatchPanicLayer::new())
         .layer(always(header::CACHE_CONTROL, "no-store"))

@@ -22,7 +22,7 @@ const COMMIT: &str = "
         DELETE FROM parts USING bumped, part
         WHERE table_id = $1 AND parts.name = part.name AND parts.id = part.id AND part.value IS NULL
     ), logged AS (
-        INSERT INTO log SELECT bumped.id, entry.id, audience, false, $5, record::json
+        INSERT INTO log SELECT bumped.id, entry.id, audience, false, $5, record::json, $15
         FROM bumped, unnest($9::bigint[], $10::bigint[], $11::text[]) AS entry (id, audience, record)
     ), struck AS (
         UPDATE log SET struck = (log.id = ANY($13)) FROM bumped WHERE table_id = $1 AND log.id = ANY($12)
@@ -54,8 +54,29 @@ async fn commit(
         .bind(records.iter().map(serde_json::to_string).collect::<Result<Vec<_>, _>>()?)
         .bind(struck.keys().copied().collect::<Vec<_>>())
         .bind(struck.iter().filter(|(_, struck)| **struck).map(|(id, _)| *id).collect::<Vec<_>>())
-        .bind(command);
+        .bind(command)
+        .bind(change.table.session.number as i32);
     Ok(query.fetch_one(database).await?)
+}
+
+pub(super) async fn found(
+    database: &mut sqlx::PgConnection,
+    table: TableId,
+    change: &Change,
+    now: Moment,
+    sample: bool,
+) -> Result<bool> {
+    sqlx::query(
+        "INSERT INTO tables (id, rules, code, last_seen_ms, sample) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
+    )
+    .bind(table.0)
+    .bind(change.table.game.rules().name())
+    .bind(change.table.door.code.to_string())
+    .bind(now.0)
+    .bind(sample)
+    .execute(&mut *database)
+    .await?;
+    commit(database, (table, 0), change, now, None).await
 }
 
 impl Store {
@@ -73,15 +94,7 @@ impl Store {
     /// False, with nothing written, if another table has its code.
     pub async fn create(&self, table: TableId, change: &Change, now: Moment, sample: bool) -> Result<bool> {
         let mut transaction = self.pool.begin().await?;
-        sqlx::query("INSERT INTO tables (id, rules, code, last_seen_ms, sample) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING")
-            .bind(table.0)
-            .bind(change.table.game.rules().name())
-            .bind(change.table.door.code.to_string())
-            .bind(now.0)
-            .bind(sample)
-            .execute(&mut *transaction)
-            .await?;
-        let created = commit(&mut *transaction, (table, 0), change, now, None).await?;
+        let created = found(&mut transaction, table, change, now, sample).await?;
         transaction.commit().await?;
         Ok(created)
     }

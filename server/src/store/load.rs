@@ -17,9 +17,25 @@ pub struct Glance {
     pub receipt: Option<Receipt>,
 }
 
-fn readable(format: i16) -> Result<()> {
+pub(super) fn readable(format: i16) -> Result<()> {
     ensure!(format <= FORMAT, "this table was saved by a newer Emberclock (format {format})");
     Ok(())
+}
+
+/// One statement, so that the parts and the version belong together.
+pub(super) async fn load(database: impl sqlx::PgExecutor<'_>, id: TableId) -> Result<Option<(i64, Table)>> {
+    let query = sqlx::query_as(
+        "SELECT version, rules, name, parts.id, format, value::text
+             FROM tables JOIN parts ON table_id = tables.id WHERE tables.id = $1",
+    );
+    let rows: Vec<(i64, String, String, i64, i16, String)> = query.bind(id.0).fetch_all(database).await?;
+    let Some((version, rules, ..)) = rows.first() else { return Ok(None) };
+    let (version, mut table) = (*version, Table::blank(rules.parse()?));
+    for (.., name, id, format, value) in rows {
+        readable(format)?;
+        table.write(&PartKey(name, id as u64), Some(&Stored(RawValue::from_string(value)?.into())))?;
+    }
+    Ok(Some((version, table)))
 }
 
 impl Store {
@@ -35,20 +51,8 @@ impl Store {
         Ok(Some(Glance { version, last_seen: Moment(last_seen), receipt }))
     }
 
-    /// One statement, so that the parts and the version belong together.
     pub async fn load(&self, id: TableId) -> Result<Option<(i64, Table)>> {
-        let query = sqlx::query_as(
-            "SELECT version, rules, name, parts.id, format, value::text
-             FROM tables JOIN parts ON table_id = tables.id WHERE tables.id = $1",
-        );
-        let rows: Vec<(i64, String, String, i64, i16, String)> = query.bind(id.0).fetch_all(&self.pool).await?;
-        let Some((version, rules, ..)) = rows.first() else { return Ok(None) };
-        let (version, mut table) = (*version, Table::blank(rules.parse()?));
-        for (.., name, id, format, value) in rows {
-            readable(format)?;
-            table.write(&PartKey(name, id as u64), Some(&Stored(RawValue::from_string(value)?.into())))?;
-        }
-        Ok(Some((version, table)))
+        load(&self.pool, id).await
     }
 
     /// Newest first.

@@ -1,5 +1,6 @@
 //! All the SQL.
 
+mod archive;
 mod commit;
 mod load;
 mod presence;

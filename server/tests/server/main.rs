@@ -3,5 +3,7 @@
 mod club;
 mod commands;
 mod doors;
+mod files;
 mod program;
 mod time;
+mod tools;

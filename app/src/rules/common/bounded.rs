@@ -86,9 +86,10 @@ macro_rules! text {
         pub struct $name(String);
 
         impl $name {
-            /// For text that the program writes itself: cut to fit.
+            /// For text that the program writes or has read: made printable, and cut to fit.
             pub fn of(text: &str) -> $name {
-                $name(text.chars().take($most).collect::<String>().trim().into())
+                let kept = text.chars().map(|c| if c.is_control() && !($lines && c == '\n') { ' ' } else { c });
+                $name(kept.take($most).collect::<String>().trim().into())
             }
 
             pub fn as_str(&self) -> &str {
@@ -135,6 +136,11 @@ impl Name {
     pub fn unnumbered(&self) -> Name {
         let numbered = self.0.rsplit_once(' ').filter(|(_, last)| last.bytes().all(|byte| byte.is_ascii_digit()));
         numbered.map_or_else(|| self.clone(), |(stem, _)| Name::of(stem))
+    }
+
+    /// The same for names that differ only in case.
+    pub fn key(&self) -> String {
+        self.0.to_lowercase()
     }
 
     pub fn is(&self, other: &str) -> bool {

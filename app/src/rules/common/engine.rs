@@ -4,7 +4,7 @@ use super::id::{CreatureId, EntryId, QuestionId};
 use super::log::{Audience, Mark, Record, Viewer};
 use super::offer::Offer;
 use super::part::{Saved, Shelf, parts};
-use super::play::{Asking, Context, Halt, Lucky, Play, Seating, World};
+use super::play::{Asking, Context, Halt, Lucky, Outcome, Play, Seating, World};
 use super::question::{Answer, Ask, Choice, Question, QuestionView, Reply, Run, Then};
 use super::refusal::{Refusal, require};
 use super::reroll::Reroll;
@@ -101,6 +101,22 @@ impl<W: World> Pass<'_, '_, W> {
         self.finish()
     }
 
+    /// For work that never stops to ask for dice, and so needn't be a step that can be stored.
+    pub fn at_once(mut self, work: impl FnOnce(&mut Play<W>) -> Outcome) -> Result<Played, Refusal> {
+        let before = self.engine.world.clone();
+        let mut play = Play::new(&mut self.engine.world, self.context, Manner::default());
+        play.asking = Asking::Nobody;
+        if let Err(Halt::Refused(refusal)) = work(&mut play) {
+            return Err(refusal);
+        }
+        W::tidy(&mut play);
+        let trail = play.trail;
+        (self.played.rolled, self.played.created) = (!trail.thrown.is_empty(), trail.created);
+        self.keep(trail.records, &before);
+        trail.follow_ups.into_iter().for_each(|(next, asking)| self.follow(next, asking));
+        self.finish()
+    }
+
     /// Settles what time alone has brought about.
     pub fn tidy(mut self) -> Played {
         let before = self.engine.world.clone();
@@ -178,10 +194,7 @@ impl<W: World> Pass<'_, '_, W> {
             return;
         }
         if let Err(refusal) = self.run(run, asking) {
-            let audience = match self.context.sender {
-                Viewer::Player(seat) => Audience::Seat(seat),
-                Viewer::Gm | Viewer::Display => Audience::GmOnly,
-            };
+            let audience = Audience::of(self.context.sender);
             let world = self.engine.world.clone();
             self.keep(vec![Record::new("That can no longer happen").line(refusal.reason).to(audience)], &world);
         }
@@ -211,7 +224,8 @@ impl<W: World> Pass<'_, '_, W> {
         self.played.rolled |= trail.thrown.iter().any(|thrown| !thrown.pool.dice.is_empty());
         self.played.created.extend(trail.created);
         self.engine.rerolls.retain(|who, _| !trail.rollers.contains(&who));
-        self.keep(trail.records, &before);
+        let under = |record: Record| Record { rule: record.rule.or_else(|| W::rule_of(&run.step)), ..record };
+        self.keep(trail.records.into_iter().map(under).collect(), &before);
         for (next, next_asking) in trail.follow_ups {
             self.follow(
                 next,

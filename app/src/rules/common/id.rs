@@ -62,6 +62,11 @@ impl Ids {
         self.thing = self.thing.max(now.0.unsigned_abs() / 1000);
     }
 
+    /// The latest id given to a thing, and to a log entry.
+    pub fn latest(&self) -> (u64, u64) {
+        (self.thing, self.entry)
+    }
+
     pub fn fresh<T: From<u64>>(&mut self) -> T {
         self.thing += 1;
         self.thing.into()

@@ -1,6 +1,7 @@
 //! What the log says, and to whom.
 
-use super::{id::EntryId, id::SeatId, time::Moment};
+use super::{article::Anchor, id::EntryId, id::SeatId, time::Moment};
+use crate::dice::{Landed, formula};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -21,6 +22,11 @@ pub enum Audience {
 }
 
 impl Audience {
+    /// `viewer`, and the GM.
+    pub fn of(viewer: Viewer) -> Audience {
+        if let Viewer::Player(seat) = viewer { Audience::Seat(seat) } else { Audience::GmOnly }
+    }
+
     pub fn includes(self, viewer: Viewer) -> bool {
         match self {
             Audience::Everyone => true,
@@ -64,6 +70,20 @@ pub enum Line {
     Chart { rows: Vec<(String, String)>, lit: usize },
 }
 
+impl Line {
+    pub fn landed(landed: &Landed, reading: &str) -> Line {
+        let tone = |mark| match mark {
+            formula::Mark::Plain => Some(Tone::Plain),
+            formula::Mark::Dropped => None,
+            formula::Mark::Exploded => Some(Tone::Ember),
+            formula::Mark::Critical => Some(Tone::Good),
+            formula::Mark::Fumble => Some(Tone::Bad),
+        };
+        let faces = landed.dice.iter().map(|fell| Face(fell.face, tone(fell.mark))).collect();
+        Line::Roll { faces, sum: format!("{reading} = {}", landed.said()), typed: false }
+    }
+}
+
 impl From<String> for Line {
     fn from(text: String) -> Line {
         Line::Text(text)
@@ -86,6 +106,15 @@ pub struct Record {
     pub verdict: Option<Tag>,
     pub lines: Vec<Line>,
     pub gm_lines: Vec<Line>,
+    /// The rule that it comes under. With none given, the engine gives that of its step.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<Anchor>,
+    /// It is one of the evening's highlights.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub memorable: bool,
+    /// Where it left the Crawling Clock.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<i32>,
 }
 
 /// A log entry as one viewer gets it.
@@ -98,6 +127,8 @@ pub struct Entry {
     /// Who else sees it, if not everyone.
     pub secret: Option<String>,
     pub struck: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<Anchor>,
 }
 
 /// Enough of an entry to strike it through and tell those who saw it.
@@ -114,11 +145,26 @@ impl Record {
             verdict: None,
             lines: Vec::new(),
             gm_lines: Vec::new(),
+            rule: None,
+            memorable: false,
+            clock: None,
         }
     }
 
     pub fn to(self, audience: Audience) -> Record {
         Record { audience, ..self }
+    }
+
+    pub fn under(self, topic: impl Into<Anchor>) -> Record {
+        Record { rule: Some(topic.into()), ..self }
+    }
+
+    pub fn memorable(self) -> Record {
+        Record { memorable: true, ..self }
+    }
+
+    pub fn reading(self, clock: i32) -> Record {
+        Record { clock: Some(clock), ..self }
     }
 
     pub fn for_the_gm_if(self, secret: bool) -> Record {
@@ -165,6 +211,7 @@ impl Record {
                 Audience::GmOnly => Some("GM only".into()),
             },
             struck,
+            rule: self.rule.clone(),
         })
     }
 }

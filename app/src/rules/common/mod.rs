@@ -1,11 +1,15 @@
 //! What any rule set needs. Knows none of them.
 
+pub mod article;
 pub mod bounded;
 pub mod chart;
 pub mod clock;
+pub mod consult;
 pub mod daily;
 pub mod engine;
+pub mod hit;
 pub mod id;
+pub mod library;
 pub mod light;
 pub mod log;
 pub mod offer;

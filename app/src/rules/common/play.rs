@@ -1,6 +1,8 @@
 //! What a rule holds while it runs: the world, the dice, the log and a way to ask.
 
+use super::article::Anchor;
 use super::id::{CreatureId, Ids, QuestionId, SeatId};
+use super::library::Library;
 use super::log::{Audience, Record, Tone, Viewer};
 use super::part::{Parts, Shelf};
 use super::question::{Question, Run};
@@ -27,6 +29,10 @@ pub trait World: Parts + Debug + PartialEq {
     }
     fn questions(&self) -> &Shelf<QuestionId, Question<Self::Step>>;
     fn questions_mut(&mut self) -> &mut Shelf<QuestionId, Question<Self::Step>>;
+    fn charts(&self) -> &Library;
+    fn charts_mut(&mut self) -> &mut Library;
+    /// The rule that a step's log entries come under.
+    fn rule_of(step: &Self::Step) -> Option<Anchor>;
     fn name_of(&self, who: CreatureId) -> Option<String>;
     /// The step that pays for rerolling a roll that showed `natural`, or why there can be no reroll.
     fn price_of_reroll(&self, who: CreatureId, natural: Option<i32>) -> Result<Self::Step, Refusal>;
@@ -122,6 +128,10 @@ impl<'a, 'c, W: World> Play<'a, 'c, W> {
         Play { world, manner, context, earlier: &[], asking: Asking::RealDice, trail }
     }
 
+    pub fn sender(&self) -> Viewer {
+        self.context.sender
+    }
+
     pub fn now(&self) -> PlayTime {
         self.context.now
     }
@@ -140,10 +150,7 @@ impl<'a, 'c, W: World> Play<'a, 'c, W> {
 
     /// The GM, and the player who runs `who`.
     pub fn private_to(&self, who: CreatureId) -> Audience {
-        match self.context.seating.runner(Some(who)) {
-            Viewer::Player(seat) => Audience::Seat(seat),
-            Viewer::Gm | Viewer::Display => Audience::GmOnly,
-        }
+        Audience::of(self.context.seating.runner(Some(who)))
     }
 
     pub fn log(&mut self, record: Record) {

@@ -71,3 +71,14 @@ macro_rules! stored_as_text {
     };
 }
 pub(crate) use stored_as_text;
+
+/// The place of the bonus among an attack's words. Its name may start or end with one too, as "+1 axe" does.
+pub fn bonus_among(words: &[&str]) -> Option<usize> {
+    let signed = |at: &usize| words.get(*at).is_some_and(|word| word.starts_with(['+', '-', '−']));
+    let first = (1..words.len()).find(signed)?;
+    // Bonuses that fall by 5 are those of further attacks.
+    let number = |at: usize| words.get(at).and_then(|word| word.parse::<i16>().ok());
+    let is_magic =
+        number(first).zip(number(first + 1)).is_some_and(|(plus, bonus)| (1..=5).contains(&plus) && bonus != plus - 5);
+    Some(if signed(&(first + 1)) && is_magic && words.len() > first + 2 { first + 1 } else { first })
+}

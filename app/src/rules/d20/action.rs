@@ -4,6 +4,10 @@ use super::light::{self, Source};
 use super::prelude::*;
 use super::{budget, effect, fight, opportunity};
 
+pub(super) const DEFENSIVE_ATTACK: i32 = -4;
+pub(super) const DEFENSIVE_DODGE: i32 = 2;
+pub(super) const TOTAL_DEFENCE_DODGE: i32 = 4;
+
 named!(Cost, "a kind of action" {
     Standard = "Standard", Move = "Move", FullRound = "Full-round", Free = "Free", Swift = "Swift",
     Immediate = "Immediate", None = "No action",
@@ -155,9 +159,9 @@ pub(super) fn complete(play: &mut Play, who: CreatureId, action: Action) -> Outc
     match action {
         Action::Stand => [Condition::Prone, Condition::Kneeling].into_iter().for_each(|low| it.shed(low)),
         Action::DropProne => it.gain(Effect::of(Condition::Prone))?,
-        Action::TotalDefence => {
-            it.gain(Effect::of(Condition::TotalDefence).giving(4, BonusType::Dodge, ac).until(next_round))?
-        }
+        Action::TotalDefence => it.gain(
+            Effect::of(Condition::TotalDefence).giving(TOTAL_DEFENCE_DODGE, BonusType::Dodge, ac).until(next_round),
+        )?,
         Action::FullAttack => it.budget.swings = it.full_attack(None, None),
         Action::FightDefensively => {
             it.budget.swings = vec![budget::Swing::default()];
@@ -172,8 +176,8 @@ pub(super) fn complete(play: &mut Play, who: CreatureId, action: Action) -> Outc
 }
 
 pub(super) fn defensively() -> Effect {
-    Effect::named("Fighting defensively").giving(-4, BonusType::Untyped, Target::Attack).giving(
-        2,
+    Effect::named("Fighting defensively").giving(DEFENSIVE_ATTACK, BonusType::Untyped, Target::Attack).giving(
+        DEFENSIVE_DODGE,
         BonusType::Dodge,
         Target::Total(Total::Ac),
     )

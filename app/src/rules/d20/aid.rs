@@ -4,7 +4,8 @@ use super::action::{self, Action};
 use super::prelude::*;
 use super::{effect, opportunity, strike};
 
-const TARGET: i32 = 10;
+pub(super) const TARGET: i32 = 10;
+pub(super) const BONUS: i32 = 2;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -42,7 +43,7 @@ pub fn give(play: &mut Play, who: CreatureId, ally: CreatureId, aid: Aid) -> Out
 
     let help = Effect { once: true, ..Effect::named(&format!("{}’s aid", play.world.creature(who)?.name)) }
         .until(play.world.now().after(1));
-    let plus_two = |to| help.clone().giving(2, BonusType::Circumstance, to);
+    let plus_two = |to| help.clone().giving(BONUS, BonusType::Circumstance, to);
     match aid {
         _ if !helps => {}
         Aid::Wake => play.world.creature_mut(ally)?.shed(Condition::Asleep),

@@ -4,6 +4,10 @@ use super::bonus;
 use super::item::Kind;
 use super::prelude::*;
 
+pub(super) const COVER: i32 = 4;
+/// In melee, for being helpless or pinned, and only once for both.
+pub(super) const HELD_STILL: i32 = -4;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Dexterity {
     Kept,
@@ -92,9 +96,9 @@ impl Creature {
         );
         let held_down = self.is(Condition::Pinned) && !self.others(Condition::Pinned).contains(&by);
         if !ranged && (self.is_helpless() || held_down) {
-            terms.push(Modifier::new(-4, if self.is_helpless() { "helpless" } else { "pinned" }));
+            terms.push(Modifier::new(HELD_STILL, if self.is_helpless() { "helpless" } else { "pinned" }));
         }
-        terms.push(Modifier::new(4 * i32::from(attack.cover), "cover"));
+        terms.push(Modifier::new(COVER * i32::from(attack.cover), "cover"));
         terms.retain(|term| term.0 != 0);
         terms
     }

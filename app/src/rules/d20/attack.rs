@@ -8,7 +8,40 @@ use super::prelude::*;
 use super::strike::Strike;
 use super::{effect, opportunity};
 
+pub(super) const FLANKING: i32 = 2;
+pub(super) const HIGHER_GROUND: i32 = 1;
+pub(super) const EACH_INCREMENT: i32 = -2;
+pub(super) const THROWN_INCREMENTS: i32 = 5;
+pub(super) const SHOT_INCREMENTS: i32 = 10;
+pub(super) const IN_A_GRAPPLE: i32 = -4;
+pub(super) const BROKEN: i32 = -2;
+pub(super) const CHARGE_ATTACK: i32 = 2;
+pub(super) const CHARGE_AC: i32 = -2;
+pub(super) const SHORTEST_CHARGE: i32 = 10;
+
 named!(Concealment, "concealment" { None = "In plain view", Partial = "Concealed, 20%", Total = "Unseen, 50%" });
+
+impl Concealment {
+    /// In percent.
+    pub(super) fn miss_chance(self) -> i32 {
+        [0, 20, 50][self as usize]
+    }
+}
+
+/// What each attack of a full attack takes off, in order.
+pub(super) fn iteratives(base_attack: i32) -> impl Iterator<Item = i32> {
+    (0..=((base_attack - 1) / 5).clamp(0, 3)).map(|index| -5 * index)
+}
+
+/// To the main hand and the off hand.
+pub(super) fn two_weapon_penalties(light: bool, feat: bool) -> (i32, i32) {
+    match (light, feat) {
+        (false, false) => (-6, -10),
+        (true, false) => (-4, -8),
+        (false, true) => (-4, -4),
+        (true, true) => (-2, -2),
+    }
+}
 
 /// Where the attacker stands, in place of a map.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -107,11 +140,11 @@ impl Creature {
         let increments =
             weapon.increment.filter(|_| ranged).and_then(|increment| feet.get().checked_div(increment.get()));
         terms.extend([
-            Modifier::new(-2 * i32::from(item.is_broken()), "broken"),
-            Modifier::new(2 * i32::from(flanking && !ranged), "flanking"),
-            Modifier::new((higher_ground && !ranged).into(), "higher ground"),
-            Modifier::new(-2 * increments.unwrap_or(0), "range"),
-            Modifier::new(-4 * i32::from(self.is(Condition::Grappling)), "grappling"),
+            Modifier::new(BROKEN * i32::from(item.is_broken()), "broken"),
+            Modifier::new(FLANKING * i32::from(flanking && !ranged), "flanking"),
+            Modifier::new(HIGHER_GROUND * i32::from(higher_ground && !ranged), "higher ground"),
+            Modifier::new(EACH_INCREMENT * increments.unwrap_or(0), "range"),
+            Modifier::new(IN_A_GRAPPLE * i32::from(self.is(Condition::Grappling)), "grappling"),
         ]);
         terms.extend(self.conditions().map(|it| Modifier::new(it.attack_modifier(ranged), it.name().to_lowercase())));
         terms.extend(self.bonuses(&[Target::Attack], target));
@@ -132,25 +165,18 @@ impl Creature {
                 .collect();
         }
         let light = off_hand.and_then(Item::weapon).is_some_and(|weapon| weapon.heft == Heft::Light);
-        let (first, second) = match (light, self.has_feat(Feat::TwoWeaponFighting)) {
-            _ if off_hand.is_none() => (0, 0),
-            (false, false) => (-6, -10),
-            (true, false) => (-4, -8),
-            (false, true) => (-4, -4),
-            (true, true) => (-2, -2),
-        };
-        let count = 1 + ((self.total(Total::BaseAttack) - 1) / 5).clamp(0, 3);
-        (0..count)
-            .map(|index| swing(main, -5 * index, first, false))
+        let (first, second) =
+            off_hand.map_or((0, 0), |_| two_weapon_penalties(light, self.has_feat(Feat::TwoWeaponFighting)));
+        iteratives(self.total(Total::BaseAttack))
+            .map(|iterative| swing(main, iterative, first, false))
             .chain(off_hand.map(|item| swing(Some(item.id), 0, second, true)))
             .collect()
     }
 
     pub(super) fn barred_from_attacking(&self, item: &Item, weapon: &Weapon, ranged: bool) -> Option<String> {
-        let reach = weapon
-            .increment
-            .filter(|_| ranged)
-            .map(|increment| increment.get() * if weapon.delivery.shoots() { 10 } else { 5 });
+        let reach = weapon.increment.filter(|_| ranged).map(|increment| {
+            increment.get() * if weapon.delivery.shoots() { SHOT_INCREMENTS } else { THROWN_INCREMENTS }
+        });
         Some(match reach {
             _ if self.unable().is_some() => return self.unable(),
             _ if self.is(Condition::Pinned) => format!("{} is pinned, and can only try to escape.", self.name),
@@ -177,14 +203,15 @@ pub(super) fn charge(play: &mut Play, who: CreatureId, feet: Feet) -> Outcome {
     let it = play.world.creature(who)?;
     let most = it.speed.get() * if play.world.allows_one_action(it) { 1 } else { 2 };
     play.forbid(
-        (!(10..=most).contains(&feet.get())).then(|| format!("A charge covers 10 to {most} ft, in a straight line.")),
+        (!(SHORTEST_CHARGE..=most).contains(&feet.get()))
+            .then(|| format!("A charge covers {SHORTEST_CHARGE} to {most} ft, in a straight line.")),
     )?;
     action::pay(play, who, Action::Charge)?;
     effect::give(
         play,
         who,
         Effect::named("Charging")
-            .giving(-2, BonusType::Untyped, Target::Total(Total::Ac))
+            .giving(CHARGE_AC, BonusType::Untyped, Target::Total(Total::Ac))
             .until(play.world.now().after(1)),
     )
 }

@@ -6,6 +6,9 @@ use super::save::{self, Peril, Stake};
 use super::task::{Task, Trial};
 use super::{footwork, health::Nature, wits};
 
+/// Failing by this much brings the worse result.
+pub(super) const BADLY: i32 = 5;
+
 /// A task's check, rolled and not yet logged.
 pub struct Tried {
     pub who: CreatureId,
@@ -22,7 +25,7 @@ impl Tried {
     }
 
     pub fn badly(&self) -> bool {
-        self.margin <= -5
+        self.margin <= -BADLY
     }
 
     pub fn conclude(&self, play: &mut Play, good: bool, words: impl Into<String>) {

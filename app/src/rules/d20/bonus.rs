@@ -32,6 +32,12 @@ pub struct Bonus {
     pub to: Target,
 }
 
+impl BonusType {
+    pub(super) fn stacks(self) -> bool {
+        matches!(self, BonusType::Untyped | BonusType::Dodge | BonusType::Circumstance | BonusType::Racial)
+    }
+}
+
 impl Bonus {
     pub fn new(amount: i32, kind: BonusType, to: Target) -> Bonus {
         Bonus { amount: Shift::of(amount), kind, to }
@@ -40,10 +46,9 @@ impl Bonus {
 
 /// Of each type only the best counts, but for the four that stack. Penalties add up, once for each source.
 pub fn stacked(all: Vec<(BonusType, Modifier)>) -> Vec<Modifier> {
-    use BonusType::*;
     let mut kept: Vec<(BonusType, Modifier)> = Vec::new();
     for (kind, new) in all.into_iter().filter(|(_, modifier)| modifier.0 != 0) {
-        let stacks = new.0 < 0 || matches!(kind, Untyped | Dodge | Circumstance | Racial);
+        let stacks = new.0 < 0 || kind.stacks();
         let rival = |(other, old): &&mut (BonusType, Modifier)| {
             *other == kind && (old.0 < 0) == (new.0 < 0) && (!stacks || old.1 == new.1)
         };

@@ -3,9 +3,19 @@ use super::manoeuvre::{Bout, Stage};
 use super::opportunity::{self, Provocation};
 use super::prelude::*;
 
+/// In feet, for an attacker who wins by `margin` and follows.
+pub fn furthest_push(margin: i32) -> i32 {
+    5 + 5 * (margin / 5)
+}
+
+/// The fall that a push of so many feet into a wall counts as.
+pub fn bash_height(feet: i32) -> i32 {
+    (feet + 9) / 10 * 10
+}
+
 pub fn outcome(play: &mut Play, bout: &Bout, margin: Option<i32>) -> Outcome {
     let Some(margin) = margin else { return fall_back(play, bout) };
-    let furthest = 5 + 5 * (margin / 5);
+    let furthest = furthest_push(margin);
     let stay = bout.choice("Push 5 ft and stay", Stage::Push { feet: 5, follows: false });
     let follow = bout.choice(format!("Follow, pushing {furthest} ft"), Stage::Push { feet: furthest, follows: true });
     if furthest == 5 {
@@ -40,7 +50,7 @@ pub fn arrive(play: &mut Play, bout: &Bout, feet: i32, follows: bool) -> Outcome
 
 pub fn wall_bash(play: &mut Play, bout: &Bout, feet: i32) -> Outcome {
     let strength = Modifier::new(play.world.creature(bout.by)?.modifier(Ability::Str).max(0) * 3 / 2, "1½ Str");
-    health::fall(play, bout.target, (feet + 9) / 10 * 10, "is bashed into the wall", Some(strength))
+    health::fall(play, bout.target, bash_height(feet), "is bashed into the wall", Some(strength))
 }
 
 pub fn fall_back(play: &mut Play, bout: &Bout) -> Outcome {

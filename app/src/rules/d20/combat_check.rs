@@ -1,8 +1,15 @@
 //! The Combat Attack Check, opposed.
 
+use super::attack::CHARGE_ATTACK;
 use super::item::{Heft, Item};
 use super::manoeuvre::{Bout, Manoeuvre, Stage};
 use super::prelude::*;
+
+pub(super) const IMPROVED: i32 = 4;
+pub(super) const TWO_HANDED: i32 = 4;
+pub(super) const LIGHT: i32 = -4;
+pub(super) const STABLE: i32 = 4;
+pub(super) const LETHAL: i32 = -4;
 
 impl Creature {
     /// What it adds in a manoeuvre. `wielding` is the item that it defends, where that isn't its own choice.
@@ -14,7 +21,10 @@ impl Creature {
             Wriggle if starts => return self.skill_terms(Skill::EscapeArtist),
             _ => self.terms(Total::CombatCheck),
         };
-        terms.push(Modifier::new(4 * i32::from(self.has_feat(kind.feat()) && (starts || grappling)), kind.feat()));
+        terms.push(Modifier::new(
+            IMPROVED * i32::from(self.has_feat(kind.feat()) && (starts || grappling)),
+            kind.feat(),
+        ));
         let fists = self.arm(None).ok().map(|(item, _)| item);
         let weapon = match kind {
             Disarm | Sunder => wielding.or(self.melee_weapon()).or(fists.as_ref()),
@@ -25,10 +35,10 @@ impl Creature {
         terms
             .extend(weapon.filter(|item| item.weapon().is_some()).into_iter().flat_map(|item| self.weapon_terms(item)));
         terms.push(match (kind, weapon.and_then(Item::weapon).map(|weapon| weapon.heft)) {
-            (Disarm | Sunder, Some(Heft::TwoHanded)) => Modifier::new(4, "two-handed"),
-            (Disarm | Sunder, Some(Heft::Light)) => Modifier::new(-4, "light or no weapon"),
-            (BullRush | Overrun | Trip, _) if !starts && self.has_feat(Feat::Stable) => Modifier::new(4, "stable"),
-            (Maim, _) if starts => Modifier::new(-4, "lethal"),
+            (Disarm | Sunder, Some(Heft::TwoHanded)) => Modifier::new(TWO_HANDED, "two-handed"),
+            (Disarm | Sunder, Some(Heft::Light)) => Modifier::new(LIGHT, "light or no weapon"),
+            (BullRush | Overrun | Trip, _) if !starts && self.has_feat(Feat::Stable) => Modifier::new(STABLE, "stable"),
+            (Maim, _) if starts => Modifier::new(LETHAL, "lethal"),
             _ => Modifier::new(0, ""),
         });
         terms.retain(|term| term.0 != 0);
@@ -52,9 +62,12 @@ pub fn attack(play: &mut Play, bout: &Bout) -> Outcome {
         terms.retain(|term| term.1 != bout.kind.feat().name());
     }
     terms.extend(
-        [Modifier::new(2 * i32::from(bout.charging), "charge"), Modifier::new(bout.penalty, "later attack")]
-            .into_iter()
-            .filter(|term| term.0 != 0),
+        [
+            Modifier::new(CHARGE_ATTACK * i32::from(bout.charging), "charge"),
+            Modifier::new(bout.penalty, "later attack"),
+        ]
+        .into_iter()
+        .filter(|term| term.0 != 0),
     );
     let title = format!("{} {}", bout.kind, if bout.counter { "in return" } else { "check" });
     let roll = d20(&title, terms);

@@ -2,10 +2,12 @@
 
 use super::attack::Style;
 use super::health::{self, Energy, Nature};
-use super::item::{Delivery, Heft, Item, Weapon};
+use super::item::{Delivery, Heft, Item, Rider, Weapon};
 use super::prelude::*;
 use super::save::{Peril, Stake};
 use super::strike::Strike;
+
+pub(super) const COUP_DE_GRACE_DC: i32 = 10;
 
 /// All that is needed to roll it, since the weapon may be gone by then.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -17,6 +19,8 @@ pub struct Hit {
     pub extra: Option<(Expr, Option<Energy>)>,
     pub nature: Nature,
     pub nonlethal: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rider: Option<Rider>,
     /// The critical multiplier, or 1.
     pub times: i32,
 }
@@ -37,7 +41,7 @@ impl Hit {
             Modifier::new(weapon.damage.flat, ""),
             Modifier::new(strength, Ability::Str),
             Modifier::new(if weapon.listed.is_some() { 0 } else { item.enhancement.get() }, &item.name),
-            Modifier::new(-2 * i32::from(item.is_broken()), "broken"),
+            Modifier::new(super::attack::BROKEN * i32::from(item.is_broken()), "broken"),
         ];
         terms.extend(it.bonuses(&[Target::Damage], strike.target));
         terms.retain(|term| term.0 != 0);
@@ -51,6 +55,7 @@ impl Hit {
             extra: weapon.extra.clone(),
             nature: Nature::Weapon(qualities.collect()),
             nonlethal: strike.weapon.is_none() && !it.has_feat(Feat::ImprovedUnarmedStrike),
+            rider: weapon.rider.clone(),
             times: 1,
             strike,
         }
@@ -84,7 +89,13 @@ pub fn deal(play: &mut Play, hit: &Hit, record: Record) -> Outcome {
     let by = hit.strike.by;
     let rolled = play.roll(Some(by), hit.roll())?;
     let mut record = play.world.creature(by)?.showing(record, &rolled);
-    let mut parts = vec![(rolled.total.max(1), hit.nature.clone())];
+    let by_hand = matches!(hit.rider, Some(Rider::As(_)));
+    if let Some(rider) = &hit.rider {
+        let said =
+            if by_hand && !hit.dice.is_empty() { format!("{} {rider}", rolled.total) } else { rider.to_string() };
+        record = record.guarded_line(play.world.creature(by)?.is_foe(), said);
+    }
+    let mut parts = vec![(if by_hand { 0 } else { rolled.total.max(1) }, hit.nature.clone())];
     if let Some((dice, energy)) = &hit.extra {
         let extra = play.roll(Some(by), Roll::of("Extra damage", dice).noted(energy.map_or("extra", Energy::name)))?;
         record = play.world.creature(by)?.showing(record, &extra);
@@ -115,7 +126,7 @@ pub fn deal(play: &mut Play, hit: &Hit, record: Record) -> Outcome {
             Peril {
                 name: "Coup de grace".into(),
                 save: Total::Fortitude,
-                dc: 10 + dealt,
+                dc: COUP_DE_GRACE_DC + dealt,
                 secret_dc: false,
                 stake: Stake::Life,
             },
@@ -150,7 +161,7 @@ pub fn give_up(play: &mut Play, id: ItemId, hit: &Hit) -> Outcome {
     let item = defender.item_mut(id)?;
     (item.ruined, item.ready) = (true, false);
     let said = format!("lets {} take the blow", item.name);
-    let record = defender.record(said).verdict(Tone::Ember, "Sundered");
+    let record = defender.record(said).verdict(Tone::Ember, "Sundered").memorable();
     play.log(record);
     hit.strike.go_on(play);
     Ok(())

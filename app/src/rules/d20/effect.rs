@@ -204,7 +204,8 @@ pub(super) fn expire(play: &mut Play) {
         }
         let record = holder
             .sheet_record(format!("· {}", listed(ended.iter().map(|effect| &effect.name))))
-            .verdict(Tone::Plain, "Ends");
+            .verdict(Tone::Plain, "Ends")
+            .under(Topic::Effects);
         let kept: Vec<Effect> = kept.into_iter().cloned().collect();
         play.world.creatures.get_mut(who).into_iter().for_each(|holder| holder.effects.clone_from(&kept));
         play.log(record);

@@ -1,11 +1,13 @@
 //! Common arms and armour for a Medium creature, and attacks typed as a stat block prints them.
 
 use super::ability::Feet;
-use super::item::{Armor, DamageType, Delivery, Heft, Item, Kind, Make, Multiplier, Plus, Threat, Weapon};
+use super::health::Energy;
+use super::item::{Armor, DamageType, Delivery, Heft, Item, Kind, Make, Multiplier, Plus, Rider, Threat, Weapon};
 use super::prelude::*;
+use crate::rules::common::words::bonus_among;
 use std::str::FromStr;
 
-const MOST_ATTACKS: usize = 12;
+pub const MOST_ATTACKS: usize = 12;
 
 impl Weapon {
     pub fn dealing(damage: Expr, delivery: Delivery, heft: Heft) -> Weapon {
@@ -21,6 +23,7 @@ impl Weapon {
             rating: Plus::of(0),
             extra: None,
             listed: None,
+            rider: None,
         }
     }
 }
@@ -114,7 +117,7 @@ impl Item {
     }
 }
 
-/// Printed attacks. One with a common weapon's name is that weapon; any other is natural.
+/// Printed attacks. One with a common weapon's name is that weapon; any other is natural, unless it is `held`.
 ///
 /// ```
 /// let attacks: app::rules::d20::equipment::Attacks = "2 Claw +4 1d4+2; Longsword +5 1d8+3".parse().unwrap();
@@ -123,18 +126,44 @@ impl Item {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Attacks(pub Vec<Item>);
 
+/// The common weapon that a printed name such as "+1 dwarven battleaxe" ends in.
+fn common_weapon(name: &Name) -> Option<Item> {
+    static WEAPONS: std::sync::LazyLock<Vec<Item>> = std::sync::LazyLock::new(weapons);
+    let name = format!(" {}", name.key());
+    WEAPONS.iter().find(|item| name.ends_with(&format!(" {}", item.name.key()))).cloned()
+}
+
+/// Reads what follows the damage: `plus 1d6 fire`, `plus poison`, `as Wisdom drain`.
+fn add_riders(weapon: &mut Weapon, mut words: &[&str]) -> Option<()> {
+    if let ["plus", dice, rest @ ..] = words
+        && let Ok(dice) = dice.parse::<Expr>()
+    {
+        let energy = rest.first().and_then(|word| word.parse::<Energy>().ok());
+        if let after @ ([] | ["plus" | "as", ..]) = &rest[usize::from(energy.is_some())..] {
+            (weapon.extra, words) = (Some((dice, energy)), after);
+        }
+    }
+    if let Some((link, what)) = words.split_first() {
+        let what = what.join(" ").parse().ok()?;
+        weapon.rider = Some(if *link == "as" { Rider::As(what) } else { Rider::Plus(what) });
+    }
+    Some(())
+}
+
 fn attack(text: &str) -> Option<Item> {
     let plain = text.replace(['(', ')', '/'], " ").replace('×', "x");
     let mut words: Vec<&str> = plain.split_whitespace().filter(|word| *word != "melee").collect();
-    let count: Option<Count> = words.first()?.parse().ok();
+    let count: Option<Count> = words.first().filter(|word| !word.starts_with('+')).and_then(|word| word.parse().ok());
     words.drain(..usize::from(count.is_some()));
-    let at = words.iter().position(|word| word.starts_with(['+', '-', '−']))?;
+    let riders = words.split_off(words.iter().position(|word| ["plus", "as"].contains(word)).unwrap_or(words.len()));
+    let at = bonus_among(&words)?;
     let name: Name = words[..at].join(" ").parse().ok()?;
-    let natural = Item {
-        kind: Kind::Weapon(Weapon::dealing(Expr::flat(0), Delivery::Natural, Heft::Light)),
-        ..Item::plain(name.as_str(), 0)
-    };
-    let mut item = Item { count: count.unwrap_or(Count::of(1)), ..find(name.as_str()).unwrap_or(natural) };
+    let held = words[at..].contains(&"held");
+    let (delivery, heft) = if held { (Delivery::Melee, Heft::OneHanded) } else { (Delivery::Natural, Heft::Light) };
+    let other = Item { kind: Kind::Weapon(Weapon::dealing(Expr::flat(0), delivery, heft)), ..Item::plain("", 0) };
+    let enhancement = words[0].strip_prefix('+').and_then(|plus| plus.parse().ok()).unwrap_or(Plus::of(0));
+    let mut item = Item { count: count.unwrap_or(Count::of(1)), enhancement, ..common_weapon(&name).unwrap_or(other) };
+    item.name = if item.name.is(name.as_str()) { item.name } else { name };
     let Kind::Weapon(weapon) = &mut item.kind else { return None };
     weapon.listed = Some(words[at].parse().ok()?);
     let mut damage = None;
@@ -144,13 +173,13 @@ fn attack(text: &str) -> Option<Item> {
             (_, Some(lowest)) => weapon.threat = lowest.parse().ok()?,
             _ if *word == "ranged" && weapon.delivery == Delivery::Natural => weapon.delivery = Delivery::Spat,
             _ if *word == "ranged" && !weapon.delivery.is_ranged() => weapon.delivery = Delivery::Thrown,
-            _ if *word == "ranged" => {}
+            _ if ["ranged", "held"].contains(word) => {}
             _ if damage.is_none() => damage = Some(word.parse().ok()?),
             _ => weapon.types = vec![word.parse().ok()?],
         }
     }
     weapon.damage = damage?;
-    Some(item)
+    add_riders(weapon, &riders).map(|()| item)
 }
 
 impl FromStr for Attacks {
@@ -187,6 +216,12 @@ impl std::fmt::Display for Attacks {
                     .first()
                     .filter(|kind| item.make.is_none() && **kind != DamageType::Bludgeoning)
                     .map(ToString::to_string),
+                (item.make.is_none() && !item.is_natural()).then(|| "held".into()),
+                weapon
+                    .extra
+                    .as_ref()
+                    .map(|(dice, energy)| format!("plus {dice} {}", energy.map_or("", Energy::name)).trim_end().into()),
+                weapon.rider.as_ref().map(Rider::to_string),
             ];
             Some(words.into_iter().flatten().collect::<Vec<_>>().join(" "))
         };

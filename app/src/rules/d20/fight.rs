@@ -61,7 +61,7 @@ pub(super) fn start(play: &mut Play, surprised: &[CreatureId]) -> Outcome {
     *play.world.fight =
         Fight { on: true, round: surprised.is_empty().into(), surprised: surprised.into(), ..Fight::default() };
     play.world.time.encounter = false;
-    play.log(Record::new("A fight begins").verdict(Tone::Bad, "Combat"));
+    play.log(Record::new("A fight begins").verdict(Tone::Bad, "Combat").memorable());
     all.into_iter().try_for_each(|who| join(play, who))
 }
 
@@ -191,6 +191,6 @@ pub(super) fn end(play: &mut Play) -> Outcome {
             play.world.creatures.remove(who);
         }
     }
-    play.log(Record::new("The fight is over"));
+    play.log(Record::new("The fight is over").memorable());
     Ok(())
 }

@@ -8,8 +8,19 @@ use super::save::{Peril, Stake};
 use super::task::{Task, Trial};
 use super::{budget, effect, health};
 
-const EDGE_DC: i32 = 15;
+pub(super) const EDGE_DC: i32 = 15;
+pub(super) const EACH_FURTHER_FOE: i32 = 2;
 const MOST_FOES_PASSED: i32 = 20;
+
+/// Half the cost, up to the next 5 ft, as the source's examples have it.
+pub fn hurried_cost(feet: i32) -> i32 {
+    (feet + 9) / 10 * 5
+}
+
+/// The feet of a fall that a jump down ignores, given how far the check beat its DC.
+pub fn cushioned(margin: i32) -> i32 {
+    10 + margin / 10 * 10
+}
 
 fn go_prone(play: &mut Play, who: CreatureId) -> Outcome {
     effect::give(play, who, Effect::of(Condition::Prone))
@@ -100,7 +111,7 @@ fn tumble_past(play: &mut Play, who: CreatureId, dc: i32, foes: i32, through: bo
             who,
             Skill::Tumble,
             if through { "Tumble through" } else { "Tumble past" },
-            Some(dc + 2 * index),
+            Some(dc + EACH_FURTHER_FOE * index),
             Vec::new(),
         )?;
         let words = if tried.passed() {
@@ -139,11 +150,10 @@ pub fn attempt(play: &mut Play, who: CreatureId, trial: &Trial) -> Outcome {
             return press_on(play, &tried, format!("Climbs {} ft in {time}.", speed / 4), e);
         }
         Task::LongJump => return long_jump(play, &tried, c),
-        Task::JumpDown => return land(play, &tried, a, if passed { 10 + tried.margin / 10 * 10 } else { 0 }),
+        Task::JumpDown => return land(play, &tried, a, if passed { cushioned(tried.margin) } else { 0 }),
         Task::TumbleFall => return land(play, &tried, a, if passed { (b / 10).max(1) * 10 } else { 0 }),
         Task::JumpUp | Task::KipUp | Task::KipUpDefensive => return get_up(play, &tried, task),
-        // Half the cost, up to the next 5 ft, as the source's examples have it.
-        Task::FastMove => format!("Each square costs {} ft.", if passed { (b + 9) / 10 * 5 } else { b }),
+        Task::FastMove => format!("Each square costs {} ft.", if passed { hurried_cost(b) } else { b }),
         Task::FenceJump if tried.badly() => go_prone(play, who).map(|()| "Falls prone just past it.".into())?,
         Task::FenceJump => format!("Each square costs {} ft.", if passed { 5 } else { 10 }),
         Task::Swim if passed => {

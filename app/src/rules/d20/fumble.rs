@@ -1,6 +1,7 @@
 use super::prelude::*;
 use super::strike;
 use crate::rules::common::chart::Chart;
+use crate::rules::common::consult;
 
 /// The source calls for a chart and gives none, so this one is Emberclock's own.
 pub fn first_chart() -> Chart {
@@ -25,10 +26,11 @@ pub fn confirm(play: &mut Play, who: CreatureId, terms: Vec<Modifier>, ac: i32, 
     if strike::hits(&second, ac) {
         return Ok(record);
     }
-    let (record, chart) = (record.verdict(Tone::Bad, "Critical fumble"), (*play.world.fumbles).clone());
+    let (record, chart) =
+        (record.verdict(Tone::Bad, "Critical fumble").under(Topic::Fumbles).memorable(), (*play.world.fumbles).clone());
     if chart.is_empty() {
         return Ok(record);
     }
     let rolled = play.roll(Some(who), Roll::of("The fumble chart", &chart.dice()))?;
-    Ok(record.line(rolled.line).line(chart.lit_at(rolled.total)))
+    Ok(consult::shown(play, &chart, rolled, record)?.0)
 }

@@ -6,7 +6,14 @@ use super::health;
 use super::prelude::*;
 use super::time::{self, ROUNDS_AN_HOUR};
 
-const TENDING_DC: i32 = 15;
+pub(super) const TENDING_DC: i32 = 15;
+
+/// The hit points that one night brings back.
+pub fn overnight(level: i32, constitution: i32, night: &Sleep, tended: bool) -> i32 {
+    let healed = level.max(1) + if night.disturbed { 0 } else { constitution.max(0) };
+    let healed = if night.bed_rest { healed * 3 / 2 } else { healed };
+    if tended { healed * 2 } else { healed }
+}
 
 /// Nonlethal damage heals a point a level each hour, and fast healing works every round.
 pub fn pass_time(world: &mut D20, who: CreatureId, rounds: i64, hours: i64) -> Result<(), Refusal> {
@@ -25,7 +32,10 @@ pub fn pass_time(world: &mut D20, who: CreatureId, rounds: i64, hours: i64) -> R
 
 pub fn sleep(play: &mut Play, who: &[CreatureId], night: &Sleep) -> Outcome {
     play.forbid(play.world.fight.on.then_some("Nobody sleeps during a fight."))?;
-    play.log(Record::new(if night.bed_rest { "A day and night of bed rest" } else { "Eight hours' sleep" }));
+    play.log(
+        Record::new(if night.bed_rest { "A day and night of bed rest" } else { "Eight hours' sleep" }).memorable(),
+    );
+    let hours: i64 = if night.bed_rest { 24 } else { 8 };
     let mut tended = false;
     if let Some(healer) = night.tended_by {
         let tried = attempt::roll(play, healer, Skill::Heal, "Tend the sleepers", Some(TENDING_DC), Vec::new())?;
@@ -34,17 +44,15 @@ pub fn sleep(play: &mut Play, who: &[CreatureId], night: &Sleep) -> Outcome {
     }
     for &sleeper in who {
         let it = play.world.living(sleeper)?;
-        let mut healed =
-            it.total(Total::HitDice).max(1) + if night.disturbed { 0 } else { it.modifier(Ability::Con).max(0) };
-        healed = if night.bed_rest { healed * 3 / 2 } else { healed };
-        healed *= if tended && night.tended_by != Some(sleeper) { 2 } else { 1 };
+        let cared_for = tended && night.tended_by != Some(sleeper);
+        let healed = overnight(it.total(Total::HitDice), it.modifier(Ability::Con), night, cared_for);
         let record = it.sheet_record("wakes").verdict(Tone::Good, format!("+{healed} HP"));
         health::change(play, sleeper, record, |it| {
             (it.hp, it.stable, it.turnings_used) = ((it.hp + healed).min(it.max_hp), true, 0);
-            it.ability_damage = it.ability_damage.map(|damage| (damage - 1).max(0));
+            it.ability_damage = it.ability_damage.map(|damage| (damage - hours as i32 / 8).max(0));
             it.spells.iter_mut().for_each(|spell| spell.spent = 0);
             it.dailies.iter_mut().for_each(|daily| daily.used = 0);
         })?;
     }
-    time::pass(play, if night.bed_rest { 24 } else { 8 } * ROUNDS_AN_HOUR)
+    time::pass(play, hours * ROUNDS_AN_HOUR)
 }

@@ -3,8 +3,10 @@
 use super::prelude::*;
 use std::collections::BTreeMap;
 
-const DEAD_AT: i32 = -10;
-const MOST_FALLING_DICE: i32 = 20;
+pub(super) const DEAD_AT: i32 = -10;
+pub(super) const MOST_FALLING_DICE: i32 = 20;
+/// In percent, each round.
+pub(super) const STABILISES: i32 = 10;
 
 named!(Energy, "an energy" { Acid = "acid", Cold = "cold", Electricity = "electricity", Fire = "fire", Sonic = "sonic" });
 named!(State, "a state" {
@@ -127,11 +129,15 @@ pub(super) fn change(play: &mut Play, who: CreatureId, record: Record, change: i
         format!("{}: {hp} → {} of {} HP{bruises}", creature.name, creature.hp, creature.max_hp),
     );
     let now = creature.state();
+    let bruised = [state, now].iter().all(|it| matches!(it, State::Up | State::Staggered | State::Unconscious));
+    let falls = now == State::Dead || (state < State::Unconscious && now >= State::Unconscious);
     // That a foe is exactly at 0, or staggered, would give its numbers away.
     let news = (now != state).then(|| {
-        creature
+        let news = creature
             .record(format!("is {}", now.name().to_lowercase()))
             .for_the_gm_if(creature.is_foe() && now < State::Unconscious)
+            .under(if bruised { Topic::Nonlethal } else { Topic::Dying });
+        if falls { news.memorable() } else { news }
     });
     play.log(record);
     news.into_iter()
@@ -156,10 +162,12 @@ pub(super) fn fall(play: &mut Play, who: CreatureId, feet: i32, title: &str, mor
         return Ok(());
     }
     let rolled = play.throw(&Roll::of(title, &Expr::of(dice as usize, Die::D6)));
+    // A wall bash is the only fall with anything on top.
+    let bashed = more.is_some();
     let amount = rolled.total + more.map_or(0, |more| more.0);
     let record =
         play.world.creature(who)?.record(title).verdict(Tone::Bad, format!("{amount} damage")).line(rolled.line);
-    hurt(play, who, amount, false, record)
+    hurt(play, who, amount, false, record.under(if bashed { Topic::WallBash } else { Topic::Falling }))
 }
 
 fn amount(play: &mut Play, who: &[CreatureId], title: &str, dice: &Expr) -> Outcome<(i32, Option<Line>)> {
@@ -209,17 +217,19 @@ pub(super) fn pass_round(play: &mut Play, who: CreatureId, rounds: i64) -> Outco
         .fast_healing
         .filter(|_| !creature.is_dead() && (creature.hp < creature.max_hp || creature.nonlethal > 0))
     {
-        return change(play, who, creature.sheet_record("heals fast"), |creature| creature.regain(healing.get()));
+        return change(play, who, creature.sheet_record("heals fast").under(Topic::TemporaryHitPoints), |creature| {
+            creature.regain(healing.get())
+        });
     }
     if creature.state() != State::Dying {
         return Ok(());
     }
     let record = creature.sheet_record("fights for life");
-    let rolled = play.roll(Some(who), percentile("Dying: 10 or less stabilises"))?;
+    let rolled = play.roll(Some(who), percentile(&format!("Dying: {STABILISES} or less stabilises")))?;
     if rounds > 1 {
         play.then(Step::Bleed(who, rounds - 1));
     }
     change(play, who, record.line(rolled.line), |creature| {
-        if rolled.total <= 10 { creature.stable = true } else { creature.hp -= 1 }
+        if rolled.total <= STABILISES { creature.stable = true } else { creature.hp -= 1 }
     })
 }

@@ -84,6 +84,33 @@ pub struct Weapon {
     pub extra: Option<(Expr, Option<Energy>)>,
     /// A printed attack bonus. The damage is then as printed too.
     pub listed: Option<Shift>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rider: Option<Rider>,
+}
+
+/// What a printed attack does that the table applies by hand.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rider {
+    Plus(Name),
+    /// The damage is to this, such as Wisdom, and not to hit points.
+    As(Name),
+}
+
+impl Rider {
+    pub fn what(&self) -> &Name {
+        let (Rider::Plus(what) | Rider::As(what)) = self;
+        what
+    }
+}
+
+impl fmt::Display for Rider {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Rider::Plus(what) => write!(f, "plus {what}"),
+            Rider::As(what) => write!(f, "as {what}"),
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -29,7 +29,7 @@ impl Source {
     }
 
     /// In rounds. Light and daylight go by the caster's level, where that is known.
-    fn lasts(self, caster_level: i64) -> Option<i64> {
+    pub(super) fn lasts(self, caster_level: i64) -> Option<i64> {
         Some(match self {
             Source::ContinualFlame => return None,
             Source::Light | Source::Daylight if caster_level > 0 => 10 * caster_level * ROUNDS_A_MINUTE,
@@ -65,7 +65,7 @@ pub(super) fn kindle(play: &mut Play, source: Source, bearer: Option<CreatureId>
     let record = it.map_or(Record::new(source.name()), |it| it.record(format!("· {source}")));
     let id = play.id();
     play.world.lights.push(Light { id, source, bearer, until });
-    play.log(record.verdict(Tone::Ember, "Lit").line(source.reach()));
+    play.log(record.verdict(Tone::Ember, "Lit").line(source.reach()).under(Topic::Light));
     Ok(at_most(play.world.lights.len(), MOST_LIGHTS, "lights")?)
 }
 
@@ -90,11 +90,17 @@ fn go_out(play: &mut Play, ends: impl Fn(&Light) -> bool) {
     for light in play.world.lights.extract_if(.., |light| ends(light)).collect::<Vec<_>>() {
         play.log(
             Record::new(format!("{} goes out", light.source))
+                .under(Topic::Light)
                 .for_the_gm_if(play.world.bearer(&light).is_some_and(|it| it.hidden)),
         );
     }
     if let Some((clock, die)) = play.world.time.crawl.filter(|_| was_lit && !lit(play.world)) {
         play.world.time.crawl = Some((clock, die.stepped_up()));
-        play.log(Record::new(format!("The Crawling Die is now a {}", die.stepped_up())).verdict(Tone::Bad, "Darkness"));
+        play.log(
+            Record::new(format!("The Crawling Die is now a {}", die.stepped_up()))
+                .verdict(Tone::Bad, "Darkness")
+                .under(Topic::CrawlingClock)
+                .memorable(),
+        );
     }
 }

@@ -5,18 +5,38 @@ use super::prelude::*;
 
 named!(Load, "a load" { Light = "light", Medium = "medium", Heavy = "heavy", Over = "too heavy" });
 
+impl Load {
+    pub(super) fn dexterity_cap(self) -> Option<i32> {
+        [None, Some(3), Some(1), Some(0)][self as usize]
+    }
+
+    pub(super) fn check_penalty(self) -> i32 {
+        [0, -3, -6, -6][self as usize]
+    }
+}
+
+/// In pounds: the most that is light, medium and heavy.
+pub fn limits(strength: i32, size: Size) -> [i64; 3] {
+    let strength = i64::from(strength.min(99));
+    let medium = match strength {
+        ..=10 => 10 * strength,
+        _ => {
+            [115, 130, 150, 175, 200, 230, 260, 300, 350, 400][(strength as usize - 11) % 10]
+                << (2 * ((strength - 11) / 10))
+        }
+    };
+    let most = medium * [1, 2, 4, 6, 8, 16, 32, 64, 128][size as usize] / 8;
+    [most / 3, most * 2 / 3, most]
+}
+
 impl Creature {
+    fn load_limits(&self) -> [i64; 3] {
+        limits(self.score(Ability::Str).unwrap_or(0), self.size)
+    }
+
     /// In pounds.
     pub fn heaviest_load(&self) -> i64 {
-        let strength = i64::from(self.score(Ability::Str).unwrap_or(0).min(99));
-        let medium = match strength {
-            ..=10 => 10 * strength,
-            _ => {
-                [115, 130, 150, 175, 200, 230, 260, 300, 350, 400][(strength as usize - 11) % 10]
-                    << (2 * ((strength - 11) / 10))
-            }
-        };
-        medium * [1, 2, 4, 6, 8, 16, 32, 64, 128][self.size as usize] / 8
+        self.load_limits()[Load::Heavy as usize]
     }
 
     /// In tenths of a pound.
@@ -25,8 +45,7 @@ impl Creature {
     }
 
     pub fn load(&self) -> Load {
-        let (carried, most) = (self.carried(), self.heaviest_load());
-        let limits = [most / 3, most * 2 / 3, most];
+        let (carried, limits) = (self.carried(), self.load_limits());
         Load::ALL[limits.iter().filter(|limit| carried > **limit * 10).count()]
     }
 
@@ -42,11 +61,11 @@ impl Creature {
     }
 
     pub fn dexterity_cap(&self) -> i32 {
-        self.hindrances().map(|(cap, _)| cap).fold([i32::MAX, 3, 1, 0][self.load() as usize], i32::min)
+        self.hindrances().map(|(cap, _)| cap).fold(self.load().dexterity_cap().unwrap_or(i32::MAX), i32::min)
     }
 
     /// The worse of the load's and the armour's.
     pub fn check_penalty(&self) -> i32 {
-        self.hindrances().map(|(_, penalty)| penalty).sum::<i32>().min([0, -3, -6, -6][self.load() as usize])
+        self.hindrances().map(|(_, penalty)| penalty).sum::<i32>().min(self.load().check_penalty())
     }
 }

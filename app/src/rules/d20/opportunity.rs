@@ -3,6 +3,9 @@
 use super::prelude::*;
 use super::strike::{self, Strike};
 
+/// In percent: that an attack into a bull rush finds the other of the two.
+pub(super) const WRONG_ONE: i32 = 25;
+
 /// An act that is held up while those who threaten decide, one at a time.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Provocation {
@@ -83,7 +86,12 @@ pub fn provoke_if(play: &mut Play, provokes: bool, who: CreatureId, doing: &str,
 pub fn offer(play: &mut Play, mut held: Provocation) -> Outcome {
     let provoker = play.world.creature(held.who)?;
     if provoker.is_helpless() || held.before.take().is_some_and(|before| provoker.vitality() < before) {
-        play.log(provoker.record(format!("· {}", held.doing)).verdict(Tone::Bad, "Stopped"));
+        play.log(
+            provoker
+                .record(format!("· {}", held.doing))
+                .verdict(Tone::Bad, "Stopped")
+                .under(Topic::AttacksOfOpportunity),
+        );
         return Ok(());
     }
     let able = |id: &CreatureId| play.world.creatures.get(*id).is_some_and(|it| it.opportunities_left() > 0);
@@ -108,9 +116,11 @@ pub fn offer(play: &mut Play, mut held: Provocation) -> Outcome {
 pub fn take(play: &mut Play, attacker: CreatureId, mut held: Provocation) -> Outcome {
     let mut target = held.who;
     if let Some(other) = held.tangle.filter(|other| *other != attacker) {
-        let rolled = play.throw(&percentile("Whom").noted("the wrong one on 25 or less"));
-        target = if rolled.total <= 25 { other } else { target };
-        play.log(play.world.creature(attacker)?.record("strikes into the rush").line(rolled.line));
+        let rolled = play.throw(&percentile("Whom").noted(format!("the wrong one on {WRONG_ONE} or less")));
+        target = if rolled.total <= WRONG_ONE { other } else { target };
+        play.log(
+            play.world.creature(attacker)?.record("strikes into the rush").under(Topic::BullRush).line(rolled.line),
+        );
     }
     held.before = (held.spoiler == Some(attacker)).then_some(play.world.creature(held.who)?.vitality());
     let counted = play.world.fight.on;

@@ -13,7 +13,7 @@ ids!(BeastId);
 
 pub const MOST_CREATURES: usize = 300;
 const MOST_AT_ONCE: usize = 50;
-const MOST_BEASTS: usize = 2000;
+pub(super) const MOST_BEASTS: usize = 2000;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct NewCharacter {
@@ -42,11 +42,17 @@ pub struct StatBlock {
     pub notes: Notes,
 }
 
+impl StatBlock {
+    pub fn summary(&self) -> String {
+        format!("{} · {} HP · {}", self.size, self.hp, self.attacks)
+    }
+}
+
 pub(super) fn chosen(who: &[CreatureId]) -> Result<Vec<CreatureId>, Refusal> {
     crate::rules::common::id::chosen(who, MOST_CREATURES)
 }
 
-fn admit(play: &mut Play, creature: Creature) -> Outcome<CreatureId> {
+pub(super) fn admit(play: &mut Play, creature: Creature) -> Outcome<CreatureId> {
     at_most(play.world.creatures.count() + 1, MOST_CREATURES, "characters and foes at a table")?;
     let who = play.id();
     play.world.creatures.insert(who, creature);
@@ -65,7 +71,7 @@ pub(super) fn enter(play: &mut Play, new: &NewCharacter) -> Outcome {
     let levels = new.levels.get();
     require(levels > 0, "A character has at least one level.")?;
     let blank = Creature::new(new.name.clone(), new.scores, new.size, new.hp.get());
-    play.log(blank.record("joins the party"));
+    play.log(blank.record("joins the party").memorable());
     let who =
         admit(play, Creature { levels: [(new.class, levels)].into(), xp: xp_for(levels), speed: new.speed, ..blank })?;
     play.created(who);

@@ -55,7 +55,7 @@ impl Skill {
     }
 
     /// How many times the armour check penalty counts.
-    fn hindered(self) -> i32 {
+    pub(super) fn hindered(self) -> i32 {
         use Skill::*;
         match self {
             Swim => 2,
@@ -63,6 +63,12 @@ impl Skill {
             _ => 0,
         }
     }
+}
+
+/// What a speed, in feet, adds to Jump.
+pub(super) fn jump_modifier(speed: i32) -> i32 {
+    let pace = (speed - 30) / 10;
+    pace * if pace < 0 { 6 } else { 4 }
 }
 
 impl Creature {
@@ -85,12 +91,11 @@ impl Creature {
         let mut terms = match self.listed_skills.get(&skill) {
             Some(total) => vec![Modifier::new(*total, "listed"), self.ability_change(ability)],
             None => {
-                let pace = (self.speed.get() - 30) / 10;
                 vec![
                     Modifier::new(self.ranks.get(&skill).copied().unwrap_or(0), "ranks"),
                     self.named_modifier(ability),
                     Modifier::new(self.check_penalty() * skill.hindered(), "armour and load"),
-                    Modifier::new(if skill == Skill::Jump { pace * if pace < 0 { 6 } else { 4 } } else { 0 }, "speed"),
+                    Modifier::new(if skill == Skill::Jump { jump_modifier(self.speed.get()) } else { 0 }, "speed"),
                     Modifier::new(
                         if skill == Skill::Hide { 4 * Size::Medium.steps_over(self.size) } else { 0 },
                         "size",

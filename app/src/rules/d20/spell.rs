@@ -8,6 +8,10 @@ use super::prelude::*;
 use super::save::{self, Peril, Stake};
 use super::{budget, opportunity, roster};
 
+/// Each takes the spell's level on top.
+pub(super) const SAVE_DC: i32 = 10;
+pub(super) const GRAPPLED_DC: i32 = 20;
+
 ids!(SpellId);
 number!(SpellLevel, 0..=9, "A spell's level");
 
@@ -55,7 +59,7 @@ impl Creature {
             .into_iter()
             .max()
             .unwrap_or(0);
-        10 + spell.level.get() + self.casting().map_or(best, |(ability, _)| self.modifier(ability))
+        SAVE_DC + spell.level.get() + self.casting().map_or(best, |(ability, _)| self.modifier(ability))
     }
 
     pub(super) fn barred_from_casting(&self, spell: &Spell) -> Option<String> {
@@ -89,11 +93,11 @@ pub(super) fn take_effect(play: &mut Play, who: CreatureId, spell: &Spell, targe
     let caster = play.world.creature(who)?;
     let dc = caster.spell_dc(spell);
     if caster.is(Condition::Grappling) {
-        let needed = 20 + spell.level.get();
+        let needed = GRAPPLED_DC + spell.level.get();
         let title = format!("Concentration, DC {needed}");
         let rolled = play.roll(Some(who), d20(&title, caster.skill_terms(Skill::Concentration)))?;
         let caster = play.world.creature(who)?;
-        let record = caster.showing(caster.record(format!("· {title}")), &rolled);
+        let record = caster.showing(caster.record(format!("· {title}")), &rolled).under(Topic::GrappleActions);
         if rolled.total < needed {
             play.log(record.verdict(Tone::Bad, "The spell is lost"));
             return Ok(());

@@ -167,7 +167,10 @@ fn rule(play: &mut Play, act: &GmAct) -> Outcome {
         GmAct::DeleteBuff(buff) => {
             prepare(play, |world| world.buffs.remove(*buff).map(drop).ok_or(Refusal::gone("effect")))
         }
-        GmAct::Fumbles(chart) => put(play, "The fumble chart changes", |world| *world.fumbles = chart.clone()),
+        GmAct::Fumbles(chart) => {
+            chart.unbroken()?;
+            put(play, "The fumble chart changes", |world| *world.fumbles = chart.clone())
+        }
         GmAct::Notes(notes) => prepare(play, |world| {
             *world.notes = notes.clone();
             Ok(())

@@ -1,7 +1,7 @@
 //! One attack roll: hit or miss, concealment, and confirming a critical hit.
 
 use super::armor_class::Incoming;
-use super::attack::{Concealment, Style};
+use super::attack::{CHARGE_ATTACK, Concealment, Style};
 use super::budget::Swing;
 use super::damage::{self, Hit};
 use super::item::{Delivery, Item};
@@ -84,7 +84,7 @@ pub fn aim(
         attacker.showing(attacker.record(format!("· {title}")), &rolled).guarded_line(defender.is_foe(), against);
     let mut hit = hits(&rolled, ac);
     if hit && concealment != Concealment::None {
-        let chance = if concealment == Concealment::Total { 50 } else { 20 };
+        let chance = concealment.miss_chance();
         let veil = play.throw(&percentile("Miss chance").noted(format!("misses on {chance} or less")));
         (hit, record) = (veil.total > chance, record.line(veil.line));
     }
@@ -100,7 +100,7 @@ fn whom_it_finds(play: &mut Play, by: CreatureId, target: CreatureId) -> Outcome
     let tangle = play.world.grapple_of(target);
     let Ok(die) = Die::try_from(tangle.len() as i32) else { return Ok(target) };
     let rolled = play.throw(&Roll::of("Whom", &Expr::of(1, die)));
-    play.log(play.world.creature(by)?.record("shoots into a grapple").line(rolled.line));
+    play.log(play.world.creature(by)?.record("shoots into a grapple").under(Topic::ArmourModifiers).line(rolled.line));
     Ok(tangle.get(rolled.total as usize - 1).copied().unwrap_or(target))
 }
 
@@ -129,7 +129,7 @@ pub fn make(play: &mut Play, strike: &Strike) -> Outcome {
     };
     let it = play.world.creature(by)?;
     let mut terms = it.attack_terms(&item, &weapon, ranged, target);
-    let charge = Modifier::new(2 * i32::from(matches!(style, Style::Charge(_))), "charge");
+    let charge = Modifier::new(CHARGE_ATTACK * i32::from(matches!(style, Style::Charge(_))), "charge");
     terms.extend([charge, Modifier::new(swing.two_weapons, "two weapons")].into_iter().filter(|term| term.0 != 0));
     let at_best = terms.clone();
     terms.extend((swing.iterative != 0).then(|| Modifier::new(swing.iterative, "later attack")));
@@ -169,8 +169,8 @@ pub fn make(play: &mut Play, strike: &Strike) -> Outcome {
     }
     let too_small = weapon.delivery.shoots() || weapon.delivery == Delivery::Shuriken;
     if hit.times > 1 && !too_small && !strike.quick && damage::offer_sunder(play, target, &hit)? {
-        play.log(record.verdict(Tone::Ember, "Critical hit"));
+        play.log(record.verdict(Tone::Ember, "Critical hit").under(Topic::CriticalSunder));
         return Ok(());
     }
-    damage::deal(play, &hit, record)
+    damage::deal(play, &hit, if hit.times > 1 { record.under(Topic::CriticalHits) } else { record })
 }

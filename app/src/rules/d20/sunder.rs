@@ -1,3 +1,4 @@
+use super::combat_check::IMPROVED;
 use super::damage::Hit;
 use super::item::{Heft, Item};
 use super::manoeuvre::Bout;
@@ -35,7 +36,7 @@ pub fn strike_object(play: &mut Play, bout: &Bout) -> Outcome {
     let (title, secret) = (format!("Strike at {}", object.name), bearer.is_foe());
     let (item, weapon) = it.arm(it.melee_weapon().map(|item| item.id))?;
     let mut terms = it.attack_terms(&item, &weapon, false, None);
-    terms.extend(it.has_feat(Feat::ImprovedSunder).then(|| Modifier::new(4, Feat::ImprovedSunder)));
+    terms.extend(it.has_feat(Feat::ImprovedSunder).then(|| Modifier::new(IMPROVED, Feat::ImprovedSunder)));
     let rolled = play.roll(Some(bout.by), d20(&title, terms))?;
     let (it, hit) = (play.world.creature(bout.by)?, strike::hits(&rolled, ac));
     let record = it.showing(it.record(format!("· {title}")), &rolled).guarded_line(secret, format!("against AC {ac}"));
@@ -62,11 +63,13 @@ pub fn damage_it(play: &mut Play, bout: &Bout) -> Outcome {
         "Unharmed"
     };
     let (name, left) = (item.name.clone(), format!("hardness {}, {} HP left", item.toughness().0, item.hp_left()));
+    let destroyed = item.is_destroyed();
     let it = play.world.creature(bout.by)?;
-    play.log(
-        it.showing(it.record(format!("strikes {name}")), &rolled)
-            .guarded_line(secret, left)
-            .verdict(Tone::Ember, verdict),
-    );
+    let record = it
+        .showing(it.record(format!("strikes {name}")), &rolled)
+        .guarded_line(secret, left)
+        .verdict(Tone::Ember, verdict)
+        .under(Topic::Hardness);
+    play.log(if destroyed { record.memorable() } else { record });
     Ok(())
 }

@@ -24,6 +24,10 @@ pub enum Circumstance {
 
 use Circumstance::{Figure, Pick, Tick};
 
+pub(super) const STABILISE_DC: i32 = 15;
+/// Plus the creature's HD.
+pub(super) const KNOWLEDGE_DC: i32 = 10;
+
 const DROP: Circumstance = Figure("Drop, in feet", 0);
 const STANDING: Circumstance = Tick("No 20 ft run-up", 1);
 
@@ -228,10 +232,11 @@ impl Trial {
             LongJump => a * (1 + b),
             HighJump => 4 * a * (1 + b),
             HopUp | Palm => 10,
-            Stabilise | JumpDown => 15,
+            Stabilise => STABILISE_DC,
+            JumpDown => 15,
             FenceJump | Lift | KipUp => 20,
             JumpUp | KipUpDefensive => 25,
-            Knowledge => 10 + b,
+            Knowledge => KNOWLEDGE_DC + b,
             Listen => a + b + c + d + e / 10,
             TumbleFall => 10 + 5 * (b / 10).max(1),
             TumblePast => 15 + b,

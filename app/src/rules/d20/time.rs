@@ -17,6 +17,9 @@ pub struct Time {
     pub encounter: bool,
 }
 
+pub(super) const CLOCK_START: i32 = 20;
+pub(super) const CLOCK_DIE: Die = Die::D6;
+
 /// A round, and a count within it.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Instant {
@@ -86,8 +89,10 @@ pub(super) fn crawl(play: &mut Play, on: bool) -> Outcome {
         on != play.world.time.crawl.is_some(),
         if on { "The crawl is already under way." } else { "No crawl is under way." },
     )?;
-    (play.world.time.crawl, play.world.time.encounter) = (on.then(|| (Clock::new(ClockValue::of(20)), Die::D6)), false);
-    play.log(Record::new(if on { "The crawl begins" } else { "The crawl ends" }));
+    (play.world.time.crawl, play.world.time.encounter) =
+        (on.then(|| (Clock::new(ClockValue::of(CLOCK_START)), CLOCK_DIE)), false);
+    let clock = play.world.time.crawl.map(|(clock, _)| clock.left.get());
+    play.log(Record { clock, ..Record::new(if on { "The crawl begins" } else { "The crawl ends" }).memorable() });
     Ok(())
 }
 
@@ -109,10 +114,11 @@ pub(super) fn roll_clock(play: &mut Play) -> Outcome {
     play.log(
         Record::new("The Crawling Die rolls")
             .verdict(Tone::Ember, format!("{from} → {}", (from - rolled.total).max(0)))
-            .line(rolled.line),
+            .line(rolled.line)
+            .reading((from - rolled.total).max(0)),
     );
     if comes {
-        play.log(Record::new("Something comes").verdict(Tone::Bad, "Encounter"));
+        play.log(Record::new("Something comes").verdict(Tone::Bad, "Encounter").memorable());
     }
     Ok(())
 }

@@ -5,17 +5,18 @@ use super::action::{self, Action};
 use super::prelude::*;
 use super::{effect, health};
 
-const RANGE: i32 = 60;
-const ROUNDS: i64 = 10;
+pub(super) const RANGE: i32 = 60;
+pub(super) const ROUNDS: i64 = 10;
+pub(super) const USES_A_DAY: i32 = 3;
 
 /// From level − 4 on a check of 0 or less, up one for every three, to level + 4.
-fn highest_hit_dice(check: i32, level: i32) -> i32 {
+pub(super) fn highest_hit_dice(check: i32, level: i32) -> i32 {
     level + ((check + 2).div_euclid(3) - 4).clamp(-4, 4)
 }
 
 impl Creature {
     pub(super) fn turnings_left(&self) -> i32 {
-        3 + self.modifier(Ability::Cha) - self.turnings_used
+        USES_A_DAY + self.modifier(Ability::Cha) - self.turnings_used
     }
 }
 
@@ -41,7 +42,7 @@ pub fn turn(play: &mut Play, who: CreatureId, near: &[(CreatureId, Feet)]) -> Ou
         &damage,
     );
     let record = record.guarded_line(cleric.is_foe(), format!("Up to {highest} HD each, and {pool} HD in all."));
-    play.log(record);
+    play.log(record.memorable());
 
     let mut near: Vec<_> = near.iter().filter(|(_, feet)| feet.get() <= RANGE).collect();
     near.sort_by_key(|(_, feet)| *feet);

@@ -4,10 +4,13 @@ use super::action::{self, Action};
 use super::attempt::{self, Tried};
 use super::health::{self, State};
 use super::prelude::*;
-use super::task::{Task, Trial};
+use super::task::{KNOWLEDGE_DC, STABILISE_DC, Task, Trial};
 use super::time::ROUNDS_A_MINUTE;
 use super::{budget, combat_check, effect, opportunity};
 
+pub(super) const ROPES: i32 = 20;
+pub(super) const EACH_AGE_CATEGORY: i32 = -2;
+pub(super) const MARGIN_A_FACT: i32 = 5;
 const MOST_REMEMBERED: usize = 200;
 /// A dead tie is rolled again this many times, and then goes to the defender.
 const MOST_TIES: usize = 20;
@@ -81,13 +84,13 @@ fn recall(play: &mut Play, who: CreatureId, trial: &Trial) -> Outcome {
     let mut dc = trial.dc()?;
     if let Some(other) = trial.other {
         only_once(play, who, format!("{} {other}", trial.skill()))?;
-        dc = Some(10 + play.world.creature(other)?.total(Total::HitDice));
+        dc = Some(KNOWLEDGE_DC + play.world.creature(other)?.total(Total::HitDice));
     }
     // The DC would give the creature's HD away.
     let mut tried = attempt::roll(play, who, trial.skill(), trial.skill().name(), None, Vec::new())?;
     tried.margin -= dc.unwrap_or(0);
     let words = if tried.passed() {
-        format!("Names it, and knows {}.", counted(tried.margin / 5, "useful fact", "useful facts"))
+        format!("Names it, and knows {}.", counted(tried.margin / MARGIN_A_FACT, "useful fact", "useful facts"))
     } else {
         "Doesn't know it.".into()
     };
@@ -96,7 +99,7 @@ fn recall(play: &mut Play, who: CreatureId, trial: &Trial) -> Outcome {
 }
 
 pub fn stabilise(play: &mut Play, who: CreatureId, patient: CreatureId) -> Outcome {
-    let tried = attempt::roll(play, who, Skill::Heal, Task::Stabilise.name(), Some(15), Vec::new())?;
+    let tried = attempt::roll(play, who, Skill::Heal, Task::Stabilise.name(), Some(STABILISE_DC), Vec::new())?;
     if !tried.passed() {
         tried.conclude(play, false, "The bleeding goes on.");
         return Ok(());
@@ -164,7 +167,7 @@ pub fn attempt(play: &mut Play, who: CreatureId, trial: &Trial) -> Outcome {
             (tried, won, either(won, "They believe it.", "They see through it."))
         }
         Task::Disguise => {
-            let craft = vec![Modifier::new(a + b + c - 2 * d, "the disguise")];
+            let craft = vec![Modifier::new(a + b + c + EACH_AGE_CATEGORY * d, "the disguise")];
             let (tried, won) =
                 contest(play, who, trial, craft, rival(play, Skill::Spot, Modifier::new(e, "familiarity"))?)?;
             let minutes = 10 * play.throw(&Roll::of("Minutes", &Expr::of(1, Die::D3))).total;
@@ -173,7 +176,7 @@ pub fn attempt(play: &mut Play, who: CreatureId, trial: &Trial) -> Outcome {
         Task::EscapeRopes => {
             let binder = play.world.creature(other()?)?;
             let best = Modifier::sum(&binder.skill_terms(Skill::EscapeArtist)).max(binder.modifier(Ability::Dex));
-            let knots = vec![Modifier::new(best, "Escape Artist or Dex"), Modifier::new(20, "ropes")];
+            let knots = vec![Modifier::new(best, "Escape Artist or Dex"), Modifier::new(ROPES, "ropes")];
             let (secret, rolled) =
                 (binder.is_foe(), play.roll(Some(other()?), d20("The knots", knots).noted("the knots"))?);
             let mut tried = attempt::roll(play, who, Skill::EscapeArtist, task.name(), None, Vec::new())?;

@@ -6,7 +6,9 @@ use super::prelude::*;
 use super::roster::{BeastId, StatBlock};
 use super::time::Time;
 use super::{fumble, step};
+use crate::rules::common::article::Anchor;
 use crate::rules::common::chart::Chart;
+use crate::rules::common::library::Library;
 use crate::rules::common::part::{Part, Shelf, parts};
 use crate::rules::common::play::World;
 
@@ -31,9 +33,11 @@ pub struct D20 {
     pub bestiary: Shelf<BeastId, StatBlock>,
     pub fumbles: Part<Chart>,
     pub notes: Part<Notes>,
+    pub charts: Library,
 }
 
-parts!([] D20 { settings, time, fight, lights, creatures, ground, questions, buffs, bestiary, fumbles, notes, });
+parts!([] D20 { settings, time, fight, lights, creatures, ground, questions, buffs, bestiary, fumbles, notes, charts,
+});
 
 impl Default for D20 {
     fn default() -> D20 {
@@ -50,6 +54,7 @@ impl Default for D20 {
             bestiary: Shelf::default(),
             fumbles: fumble::first_chart().into(),
             notes: Part::default(),
+            charts: Shelf::default(),
         }
     }
 }
@@ -105,6 +110,18 @@ impl World for D20 {
     /// The dead keep their names, so that a question to one falls to its default and whatever it held up goes on.
     fn name_of(&self, who: CreatureId) -> Option<String> {
         self.creatures.get(who).map(|it| it.name.to_string())
+    }
+
+    fn charts(&self) -> &Library {
+        &self.charts
+    }
+
+    fn charts_mut(&mut self) -> &mut Library {
+        &mut self.charts
+    }
+
+    fn rule_of(step: &Step) -> Option<Anchor> {
+        Topic::of(step).map(Anchor::from)
     }
 
     fn price_of_reroll(&self, _: CreatureId, _: Option<i32>) -> Result<Step, Refusal> {

@@ -3,6 +3,16 @@ use super::check::Task;
 use super::item::{Armor, Item, Purpose};
 use super::prelude::*;
 
+impl Armor {
+    pub fn base(self) -> i32 {
+        match self {
+            Armor::Leather => 11,
+            Armor::Chainmail => 13,
+            Armor::Plate => 15,
+        }
+    }
+}
+
 impl Creature {
     fn armor(&self) -> Option<(&Item, Armor, bool)> {
         self.readied().find_map(|item| match item.purpose {
@@ -21,12 +31,15 @@ impl Creature {
         let dex = self.named_modifier(Stat::Dex);
         let mut terms = match self.armor() {
             None => vec![Modifier::new(10, "unarmoured"), dex],
-            Some((item, Armor::Leather, _)) => vec![Modifier::new(11, &item.name), dex],
-            Some((item, Armor::Chainmail, _)) => vec![Modifier::new(13, &item.name), dex],
-            Some((item, Armor::Plate, _)) => vec![Modifier::new(15, &item.name)],
+            Some((item, kind @ Armor::Plate, _)) => vec![Modifier::new(kind.base(), &item.name)],
+            Some((item, kind, _)) => vec![Modifier::new(kind.base(), &item.name), dex],
         };
         terms.extend(self.shield().map(|shield| Modifier::new(2, &shield.name)));
         terms.extend(self.bonuses(None, |boost| if let Boost::ArmorClass(by) = boost { Some(by) } else { None }));
+        let worn =
+            |kind: &Name| self.readied().any(|item| item.weapon().is_none() && item.name.key().contains(&kind.key()));
+        let mastered = self.boosts(None).filter(|(_, boost)| matches!(boost, Boost::ArmorMastery(kind) if worn(kind)));
+        terms.extend(mastered.map(|(talent, _)| Modifier::new(1, talent)));
         terms
     }
 
@@ -57,7 +70,7 @@ pub fn sunder(play: &mut Play, who: CreatureId) -> Outcome {
     let bearer = play.world.creature_mut(who)?;
     let shield = bearer.shield().ok_or(Refusal::gone("shield"))?.id;
     let shield = bearer.gear.take(shield, Count::of(1))?;
-    let record = bearer.record(format!("sunders {}", shield.name)).verdict(Tone::Ember, "No damage");
+    let record = bearer.record(format!("sunders {}", shield.name)).verdict(Tone::Ember, "No damage").memorable();
     let record = record.line(format!("The shield takes the critical hit and is gone. AC is now {}.", bearer.ac()));
     play.log(record);
     Ok(())

@@ -106,7 +106,8 @@ impl Creature {
         let two_handed = weapon.grip == Grip::Versatile && other.is_none() && self.has_both_hands_for(item);
         let die = if two_handed { weapon.die.stepped_up() } else { weapon.die };
         let hand = |item: &Item, die| Hand { dice: vec![die], modifiers: self.weapon_bonuses(item, ranged, false) };
-        let mut harm = Harm { name: item.name.to_string(), main: hand(item, die), other: None, backstab: Vec::new() };
+        let mut harm =
+            Harm { name: item.name.to_string(), main: hand(item, die), other: None, backstab: Vec::new(), rider: None };
         if let Some((second, its)) = other {
             require(settings.plays(HouseRule::DualWielding), "Dual wielding is switched off at this table.")?;
             require(second.id != id, "Dual wielding takes two weapons.")?;
@@ -136,10 +137,13 @@ impl Creature {
     fn listed_swing(&self, index: usize) -> Result<Swing, Refusal> {
         let listed = self.npc.as_ref().and_then(|npc| npc.block.attacks.0.get(index)).ok_or(Refusal::gone("attack"))?;
         let mut test = self.test(if listed.ranged { Stat::Dex } else { Stat::Str }, &[]);
-        test.modifiers = vec![Modifier::new(listed.bonus.get(), &listed.name)];
-        let flat = Some(listed.damage.flat).filter(|flat| *flat != 0).map(|flat| Modifier::new(flat, ""));
-        let main = Hand { dice: listed.damage.dice.clone(), modifiers: Vec::from_iter(flat) };
-        let harm = Harm { name: listed.name.to_string(), main, other: None, backstab: Vec::new() };
+        let bonus = listed.bonus.ok_or(Refusal::new(format!("{} needs no attack roll.", listed.name)))?;
+        test.modifiers = vec![Modifier::new(bonus.get(), &listed.name)];
+        let damage = listed.damage.clone().unwrap_or(Expr::flat(0));
+        let flat = Some(damage.flat).filter(|flat| *flat != 0).map(|flat| Modifier::new(flat, ""));
+        let main = Hand { dice: damage.dice, modifiers: Vec::from_iter(flat) };
+        let (name, rider) = (listed.name.to_string(), listed.rider.clone());
+        let harm = Harm { name, main, other: None, backstab: Vec::new(), rider };
         Ok(Swing { test, harm, ranged: listed.ranged, barred: self.helpless() })
     }
 }
@@ -173,7 +177,7 @@ pub(super) fn make(play: &mut Play, who: CreatureId, attack: &Attack) -> Outcome
         record = record.guarded_line(secret, format!("against AC {ac}"));
     }
     if rolled.is_natural(1) {
-        play.log_roll(who, record.verdict(Tone::Bad, "Fumble"));
+        play.log_roll(who, record.verdict(Tone::Bad, "Fumble").under(Topic::Fumbles));
         fumble::of_attack(
             play,
             &rolled,

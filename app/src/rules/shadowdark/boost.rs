@@ -29,6 +29,8 @@ pub enum Boost {
     Mastery(Name),
     /// A fighter's, on checks of this stat against force.
     Grit(Stat),
+    /// +1 AC in the armour of this name.
+    ArmorMastery(Name),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -58,6 +60,7 @@ impl fmt::Display for Boost {
             Boost::BackstabDice(by) => plus(by, "backstab dice"),
             Boost::Advantage(roll) => write!(f, "advantage on {roll}"),
             Boost::Mastery(weapon) => write!(f, "+1 and half the level with the {weapon}"),
+            Boost::ArmorMastery(armor) => write!(f, "+1 AC with {armor}"),
             Boost::Grit(stat) => write!(f, "advantage on {stat} checks against force"),
         }
     }

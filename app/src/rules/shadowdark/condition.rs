@@ -94,8 +94,9 @@ pub(super) fn wear_off(play: &mut Play, who: CreatureId, tick: impl Fn(&mut Cond
     let ended: Vec<Condition> = creature.conditions.extract_if(.., |condition| tick(condition)).collect();
     let names = listed(ended.iter().filter(|each| each.cause != Cause::Surprise).map(|each| &each.name));
     if !names.is_empty() {
+        let horror = ended.iter().any(|each| each.horror_dc().is_some());
         let record = creature.record(format!("· {names}")).verdict(Tone::Good, "Over");
-        play.log(record);
+        play.log(record.under(if horror { Topic::HorrorEffects } else { Topic::Conditions }));
     }
     Ok(())
 }

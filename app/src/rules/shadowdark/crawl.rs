@@ -94,7 +94,8 @@ pub(super) fn handle(play: &mut Play, act: &CrawlAct) -> Outcome {
             return Ok(());
         }
     };
-    play.log(Record::new(format!("The GM sets {said}")).to(play.world.clock_audience()));
+    let clock = play.world.crawl.place.as_ref().map(|place| place.clock.left.get());
+    play.log(Record { clock, ..Record::new(format!("The GM sets {said}")).to(play.world.clock_audience()) });
     Ok(())
 }
 
@@ -115,7 +116,11 @@ fn start(play: &mut Play, id: Option<SiteId>) -> Outcome {
     };
     (world.crawl.place, world.crawl.encounter) = (Some(place), None);
     light::enter_new_place(world);
-    play.log(Record::new(title).verdict(Tone::Ember, "Crawling"));
+    let shown = clock_runs(world) && world.clock_audience() == Audience::Everyone;
+    play.log(Record {
+        clock: shown.then_some(clock.left.get()),
+        ..Record::new(title).verdict(Tone::Ember, "Crawling").memorable()
+    });
     if !play.world.fight.is_on() {
         rounds::open(play, 1);
     }
@@ -126,7 +131,7 @@ fn leave(play: &mut Play) -> Outcome {
     play.world.place_mut()?;
     play.world.crawl.place = None;
     light::enter_new_place(play.world);
-    play.log(Record::new("The party leaves the site"));
+    play.log(Record::new("The party leaves the site").memorable());
     if play.world.fight.is_on() { Ok(()) } else { encounter::end(play) }
 }
 
@@ -145,6 +150,6 @@ pub(super) fn roll_clock(play: &mut Play, why: &str, roller: Option<CreatureId>)
     if rolled.total > die.sides() {
         record = record.line(format!("The {die} explodes."));
     }
-    play.log(record.to(audience));
+    play.log(record.reading((from - rolled.total).max(0)).to(audience));
     if comes { encounter::bring(play) } else { Ok(()) }
 }

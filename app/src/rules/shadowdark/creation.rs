@@ -7,7 +7,8 @@ use super::stat::{ByStat, HitPoints, Level, Score};
 use super::{luck, rounds};
 
 pub const MOST_CREATURES: usize = 300;
-const DWARF_HP: i32 = 2;
+pub(super) const DWARF_HP: i32 = 2;
+pub(super) const GP_A_PIP: i32 = 5;
 
 /// A character typed in from a paper sheet.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -46,14 +47,15 @@ pub(super) fn remove(play: &mut Play, who: CreatureId) -> Outcome {
     Ok(())
 }
 
-fn join(play: &mut Play, mut character: Creature, record: Record) -> Outcome<CreatureId> {
-    if character.ancestry == Ancestry::Halfling {
-        character.dailies.push(Daily { name: Name::of("Halfling's vanishing"), uses: Count::of(1), used: 0 });
+pub(super) fn join(play: &mut Play, mut character: Creature, record: Record) -> Outcome<CreatureId> {
+    let name = Name::of("Halfling's vanishing");
+    if character.ancestry == Ancestry::Halfling && character.dailies.iter().all(|daily| daily.name != name) {
+        character.dailies.push(Daily { name, uses: Count::of(1), used: 0 });
     }
     let who = admit(play, character)?;
     luck::top_up_one(play.world, who);
     play.created(who);
-    play.log(record);
+    play.log(record.memorable());
     Ok(who)
 }
 
@@ -83,7 +85,7 @@ pub(super) fn roll(play: &mut Play, name: &Name, ancestry: Ancestry) -> Outcome 
         record = record.line(rolled.line);
     }
     let gold = play.throw(&Roll::of("Gold", &Expr::of(2, Die::D6)).noted("× 5 gp"));
-    character.gear.coins = Coins::of([gold.total * 5, 0, 0]);
+    character.gear.coins = Coins::of([gold.total * GP_A_PIP, 0, 0]);
     character.max_hp = starting_hp(&character, 0);
     character.hp = character.max_hp;
     record = record.line(gold.line).verdict(Tone::Plain, character.gear.coins.to_string());

@@ -15,6 +15,9 @@ pub struct Creature {
     pub name: Name,
     pub npc: Option<Npc>,
     pub ancestry: Ancestry,
+    /// The name of an ancestry that these rules don't know.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kin: Option<Name>,
     /// None at level 0.
     pub class: Option<Class>,
     pub level: Level,
@@ -73,6 +76,7 @@ impl Creature {
             name,
             npc: None,
             ancestry,
+            kin: None,
             class: None,
             level: Level::of(0),
             xp: Xp::of(0),

@@ -16,6 +16,8 @@ pub struct Harm {
     pub main: Hand,
     pub other: Option<Hand>,
     pub backstab: Vec<Die>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rider: Option<Name>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -27,6 +29,11 @@ pub struct Hit {
 }
 
 impl Hand {
+    /// A listed attack may do no damage at all.
+    pub fn is_harmless(&self) -> bool {
+        self.dice.is_empty() && self.modifiers.is_empty()
+    }
+
     pub fn expr(&self) -> Expr {
         Expr { dice: self.dice.clone(), flat: Modifier::sum(&self.modifiers) }
     }
@@ -40,7 +47,7 @@ impl Hand {
 }
 
 fn roll(play: &mut Play, hit: &Hit) -> Outcome<Rolled> {
-    let Harm { name, main, other, backstab } = &hit.harm;
+    let Harm { name, main, other, backstab, .. } = &hit.harm;
     let title = format!("Damage with {name}");
     let adds_maximum = hit.critical && play.world.plays(HouseRule::CriticalHits);
     // With no target it may yet be a miss, so luck stays with the attack roll.
@@ -75,7 +82,15 @@ pub fn deal(play: &mut Play, hit: &Hit, record: Option<Record>) -> Outcome {
     let attacker = play.world.creatures.get(hit.by);
     let by_foe = attacker.is_none_or(Creature::is_foe);
     let record = record.or(attacker.map(|it| it.record(format!("· {}", hit.harm.name))));
-    let mut record = record.unwrap_or(Record::new(&hit.harm.name)).guarded_line(by_foe, rolled.line);
+    let record = record.unwrap_or(Record::new(&hit.harm.name));
+    let record =
+        hit.harm.rider.iter().fold(record, |record, rider| record.guarded_line(by_foe, format!("Plus {rider}.")));
+    if hit.harm.main.is_harmless() {
+        play.log_roll(hit.by, if hit.target.is_some() { record.verdict(Tone::Ember, "Hit") } else { record });
+        return Ok(());
+    }
+    let record = if hit.critical { record.under(Topic::CriticalHits).memorable() } else { record };
+    let mut record = record.guarded_line(by_foe, rolled.line);
     let (tone, verdict) = match (&record.verdict, hit.target) {
         _ if hit.critical => (Tone::Ember, format!("Critical hit, {amount} damage")),
         (Some(to_hit), _) => (Tone::Plain, format!("{}, {amount} damage", to_hit.text)),

@@ -3,13 +3,13 @@
 use super::prelude::*;
 use super::{check, exhaustion, light};
 
-const FIRST_AID_DC: i32 = 15;
+pub(super) const FIRST_AID_DC: i32 = 15;
 
 /// Logs how long `who` has, to those who may know.
 fn tell_timer(play: &mut Play, who: CreatureId, record: Record, rounds: i32) {
     let left = counted(rounds, "round", "rounds");
     if play.world.settings.uses(Variant::PrivateDeathTimer) {
-        let timer = Record::new("Death timer").verdict(Tone::Bad, left).to(play.private_to(who));
+        let timer = Record::new("Death timer").under(Topic::Dying).verdict(Tone::Bad, left).to(play.private_to(who));
         play.log(record.verdict(Tone::Bad, "Dying"));
         play.log(timer);
     } else {
@@ -23,14 +23,14 @@ pub fn fall(play: &mut Play, who: CreatureId) -> Outcome {
         return die(play, who, "");
     }
     let (con, fresh) = (creature.modifier(Stat::Con), creature.life == Life::Up);
-    let record = creature.record(if fresh { "falls" } else { "is dying again" });
+    let record = if fresh { creature.record("falls").memorable() } else { creature.record("is dying again") };
     let rolled = play.world.settings.uses(Variant::RolledDeathTimer) || !play.world.plays(HouseRule::DeathTimer);
     let base = if rolled { play.throw(&Roll::of("Death timer", &Expr::of(1, Die::D4))).total } else { 1 };
     let rounds = (base + con).max(1);
     let character = play.world.creature_mut(who)?;
     (character.life, character.focus) = (Life::Dying { rounds, started: false }, None);
     light::let_fall(play.world, who);
-    tell_timer(play, who, record, rounds);
+    tell_timer(play, who, record.under(Topic::Dying), rounds);
     if fresh { exhaustion::gain(play, who, 1, "Dropped to 0 HP.") } else { Ok(()) }
 }
 
@@ -54,12 +54,12 @@ pub fn roll(play: &mut Play, who: CreatureId) -> Outcome {
         return shorten(play, who, record);
     }
     character.set_hp(1);
-    play.log(record.verdict(Tone::Good, "Up with 1 HP"));
+    play.log(record.verdict(Tone::Good, "Up with 1 HP").memorable());
     Ok(())
 }
 
 pub fn take_a_hit(play: &mut Play, who: CreatureId) -> Outcome {
-    let record = play.world.creature(who)?.record("is struck while down");
+    let record = play.world.creature(who)?.record("is struck while down").under(Topic::Dying);
     if play.world.plays(HouseRule::DeathTimer) { shorten(play, who, record) } else { Ok(()) }
 }
 
@@ -81,6 +81,7 @@ pub fn die(play: &mut Play, who: CreatureId, how: &str) -> Outcome {
     (creature.life, creature.hp, creature.focus) = (Life::Dead, 0, None);
     creature.conditions.clear();
     let record = creature.record("dies").verdict(if creature.is_foe() { Tone::Good } else { Tone::Bad }, "Dead");
+    let record = record.under(Topic::Dying).memorable();
     light::let_fall(play.world, who);
     play.log(if how.is_empty() { record } else { record.line(how) });
     Ok(())

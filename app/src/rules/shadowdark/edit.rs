@@ -8,7 +8,7 @@ use super::prelude::*;
 use super::stat::{ArmorClass, HitPoints, Level, Score, Xp};
 use super::wounds;
 
-const MOST_ROWS: usize = 100;
+pub(super) const MOST_ROWS: usize = 100;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

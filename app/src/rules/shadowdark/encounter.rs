@@ -3,6 +3,7 @@
 use super::condition::{self, Lasts};
 use super::prelude::*;
 use super::site::Band;
+use crate::rules::common::consult;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Encounter {
@@ -57,32 +58,31 @@ impl Shadowdark {
 }
 
 pub fn bring(play: &mut Play) -> Outcome {
-    let mut record = Record::new("The encounter").to(Audience::GmOnly);
+    let mut record = Record::new("The encounter").under(Topic::Encounters).to(Audience::GmOnly);
     let site = play.world.crawl.place.as_ref().and_then(|place| play.world.sites.get(place.site?));
     let mut what = None;
     if let Some(chart) = site.map(|site| site.chart.clone()).filter(|chart| !chart.is_empty()) {
         let rolled = play.throw(&Roll::of("Encounter chart", &chart.dice()));
-        what = Some(chart.text_at(rolled.total).to_string());
-        record = record.line(rolled.line).line(chart.lit_at(rolled.total));
+        let (shown, rows) = consult::shown(play, &chart, rolled, record)?;
+        (record, what) = (shown, Some(rows.join("; ")));
     }
     let far = play.throw(&Roll::of("Distance", &Expr::of(1, Die::D6)).noted("distance"));
     let doing = play.throw(&Roll::of("Activity", &Expr::of(2, Die::D6)).noted("activity"));
     let mood =
         play.throw(&Roll::of("Reaction", &Expr::of(2, Die::D6)).noted("reaction").plus(play.world.speakers_charm()));
     let summary = format!("{}, {}, {}", distance(far.total), activity(doing.total), reaction(mood.total));
-    let bands = what.as_deref().map_or(Vec::new(), |text| bands_named_in(play, text));
+    let bands = what.as_deref().map_or(Vec::new(), |text| bands_named_in(play.world, text));
     play.world.crawl.encounter =
         Some(Encounter { what, bands, distance: far.total, activity: doing.total, reaction: mood.thrown.value });
-    play.log(Record::new("Something comes").verdict(Tone::Bad, "Encounter"));
+    play.log(Record::new("Something comes").verdict(Tone::Bad, "Encounter").under(Topic::Encounters).memorable());
     play.log(record.verdict(Tone::Plain, summary).line(far.line).line(doing.line).line(mood.line));
     Ok(())
 }
 
-/// Finds the bestiary's names in a chart's row, each with the number or dice written before it.
-fn bands_named_in(play: &mut Play, row: &str) -> Vec<Band> {
+/// Finds the bestiary's names in a chart's row, each with the number before it: as written, or as its dice fell.
+fn bands_named_in(world: &Shadowdark, row: &str) -> Vec<Band> {
     let mut row = row.to_lowercase();
-    let mut names: Vec<_> =
-        play.world.bestiary.iter().map(|(id, block)| (id, block.name.as_str().to_lowercase())).collect();
+    let mut names: Vec<_> = world.bestiary.iter().map(|(id, block)| (id, block.name.as_str().to_lowercase())).collect();
     // "Giant rat" before "rat".
     names.sort_by_key(|(_, name)| std::cmp::Reverse(name.len()));
     let mut bands = Vec::new();
@@ -92,8 +92,11 @@ fn bands_named_in(play: &mut Play, row: &str) -> Vec<Band> {
             !row[..*at].ends_with(char::is_alphanumeric) && ["", "s", "es"].contains(&ending.as_str())
         };
         let Some(at) = row.match_indices(&name).map(|(at, _)| at).find(whole_word) else { continue };
-        let dice = row[..at].split_whitespace().last().and_then(|word| word.parse::<Expr>().ok());
-        let count = dice.map_or(1, |dice| play.throw(&Roll::of("How many", &dice)).total);
+        let count = row[..at]
+            .split_whitespace()
+            .last()
+            .and_then(|word| word.trim_matches(['(', ')']).parse().ok())
+            .unwrap_or(1);
         bands.push(Band { beast, count: Count::of(count) });
         row.replace_range(at..at + name.len(), "*");
     }

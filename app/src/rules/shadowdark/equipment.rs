@@ -110,7 +110,7 @@ pub fn find(name: &Name) -> Result<&'static Ware, Refusal> {
 }
 
 /// The shop's item that a typed name means, so that a typed "torches" burns and a typed "ration" feeds.
-pub(super) fn recognise(name: &Name) -> Option<&'static NewItem> {
+pub fn recognise(name: &Name) -> Option<&'static NewItem> {
     let typed = name.as_str().to_lowercase();
     let forms =
         [typed.clone(), format!("{typed}s"), typed.trim_end_matches('s').into(), typed.trim_end_matches("es").into()];

@@ -14,7 +14,7 @@ pub fn gain(play: &mut Play, who: CreatureId, levels: i32, cause: &str) -> Outco
     let (said, tone) = if levels > 0 { ("gains exhaustion", Tone::Bad) } else { ("sheds exhaustion", Tone::Good) };
     let level = character.exhaustion;
     let record = character.record(said).verdict(tone, format!("Exhaustion {level}")).line(cause);
-    play.log(record);
+    play.log(record.under(Topic::Exhaustion));
     if level == FATAL {
         dying::die(play, who, "Ten levels of exhaustion.")?;
     }

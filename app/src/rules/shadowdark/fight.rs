@@ -144,7 +144,7 @@ fn start(play: &mut Play, surprised: Option<Side>) -> Outcome {
     require(!play.world.fight.is_on(), "The fight has already started.")?;
     play.world.fight.resumes = Some(play.world.turns.round);
     bring_encounter(play)?;
-    let record = Record::new("A fight begins").verdict(Tone::Bad, "Combat");
+    let record = Record::new("A fight begins").verdict(Tone::Bad, "Combat").memorable();
     let Some(side) = surprised else {
         play.log(record);
         play.world.turns.round = 1;
@@ -230,7 +230,7 @@ fn end(play: &mut Play) -> Outcome {
         }
         creation::dismiss(play.world, foe);
     }
-    play.log(Record::new("The fight is over"));
+    play.log(Record::new("The fight is over").memorable());
     play.world.creatures.ids().into_iter().for_each(|who| play.let_stand(who));
     // Horror that counted combat turns lasts out this crawling round.
     condition::wear_off_everyone(play, |condition| {

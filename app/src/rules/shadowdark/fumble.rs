@@ -5,6 +5,9 @@ use super::damage::{Harm, Hit};
 use super::luck::{self, Use};
 use super::prelude::*;
 
+/// The highest face of a d6 on which a fumbled shot flies at someone else.
+pub(super) const STRAYS_UP_TO: i32 = 3;
+
 /// A fumbled attack whose effect is still to come.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Botch {
@@ -84,8 +87,9 @@ fn stray_shot(play: &mut Play, botch: &Botch, record: Record) -> Outcome<Record>
     let near = play.world.party().chain(play.world.facing()).map(|(id, _)| id);
     let others: Vec<_> = near.filter(|id| *id != botch.who && Some(*id) != botch.target).collect();
     let Some(&first) = others.first() else { return Ok(record) };
-    let rolled = play.throw(&Roll::of("Stray shot", &Expr::of(1, Die::D6)).noted("strays on 1–3"));
-    if rolled.total > 3 {
+    let rolled =
+        play.throw(&Roll::of("Stray shot", &Expr::of(1, Die::D6)).noted(format!("strays on 1–{STRAYS_UP_TO}")));
+    if rolled.total > STRAYS_UP_TO {
         return Ok(record.line(rolled.line).line("It strikes nobody."));
     }
     let picked =

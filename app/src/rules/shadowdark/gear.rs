@@ -147,7 +147,7 @@ fn add(play: &mut Play, place: Place, goods: &Goods) -> Outcome<String> {
     let (world, ids) = play.world_and_ids();
     let id = world.pile_mut(place)?.add(&new, ids)?;
     if let Place::Creature(who) = place {
-        hands::ready_if_free(world.creature_mut(who)?, id);
+        world.creature_mut(who)?.ready_if_free(id);
     }
     Ok(label(&new.name, new.count.get()))
 }
@@ -230,7 +230,7 @@ pub(super) fn spill(world: &mut Shadowdark, who: CreatureId) -> Result<(), Refus
 
 pub(super) fn leave(play: &mut Play, goods: &Goods) -> Outcome {
     let what = add(play, Place::Ground, goods)?;
-    play.log(Record::new(format!("The party finds {what}")).verdict(Tone::Good, "Treasure"));
+    play.log(Record::new(format!("The party finds {what}")).verdict(Tone::Good, "Treasure").memorable());
     Ok(())
 }
 

@@ -30,6 +30,16 @@ impl Creature {
             && (!weapon.ready || self.readied().all(|item| item.id == weapon.id || hands_for(item) == 0))
     }
 
+    /// New armour is put on, and a new weapon or shield taken in hand, where nothing has to make way.
+    pub fn ready_if_free(&mut self, id: ItemId) {
+        let Ok(new) = self.gear.item(id) else { return };
+        let same_sort = |item: &Item| std::mem::discriminant(&item.purpose) == std::mem::discriminant(&new.purpose);
+        let fits = self.readied().map(hands_for).sum::<i32>() + hands_for(new) <= 2;
+        if new.can_be_readied() && fits && !self.readied().any(same_sort) {
+            _ = self.ready(id, None);
+        }
+    }
+
     /// Takes `id` in hand or puts it on. Whatever is in its way is put away, but for `keep` and, if it fits, a shield.
     pub(super) fn ready(&mut self, id: ItemId, keep: Option<ItemId>) -> Result<(), Refusal> {
         let new = self.gear.item(id)?.clone();
@@ -46,16 +56,6 @@ impl Creature {
             }
         }
         Ok(())
-    }
-}
-
-/// New armour is put on, and a new weapon or shield taken in hand, where nothing has to make way.
-pub fn ready_if_free(creature: &mut Creature, id: ItemId) {
-    let Ok(new) = creature.gear.item(id) else { return };
-    let same_sort = |item: &Item| std::mem::discriminant(&item.purpose) == std::mem::discriminant(&new.purpose);
-    let fits = creature.readied().map(hands_for).sum::<i32>() + hands_for(new) <= 2;
-    if new.can_be_readied() && fits && !creature.readied().any(same_sort) {
-        _ = creature.ready(id, None);
     }
 }
 

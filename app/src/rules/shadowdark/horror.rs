@@ -11,7 +11,7 @@ named!(Reaction, "a reaction to horror" {
 });
 
 /// Each reaction covers two totals, from 1–2 to 11–12.
-const CHART: [(i32, i32, &str); 6] = [
+pub(super) const CHART: [(i32, i32, &str); 6] = [
     (1, 2, "Scream: all hear it, and the next action is lost"),
     (3, 4, "Tremble: DEX rolls at disadvantage"),
     (5, 6, "Freeze: does nothing"),
@@ -26,6 +26,25 @@ pub struct Nerve {
     pub broken: bool,
     /// From a natural 20 until the next check.
     pub steeled: bool,
+}
+
+impl Reaction {
+    /// How many of the creature's own turns a Tremble or a Freeze lasts in a fight.
+    pub(super) fn turns(self) -> Expr {
+        Expr::of(if self == Reaction::Tremble { 1 } else { 2 }, Die::D6)
+    }
+}
+
+/// What a failed check rolls on the chart. With none, it counts as a critical failure.
+pub(super) fn reaction_dice(missed_by: i32, settings: &Settings) -> Option<Expr> {
+    let shift = match missed_by {
+        ..=2 => -2,
+        3..=4 => 0,
+        5..=6 => 2,
+        _ if settings.uses(Variant::WideMissIsCritical) => return None,
+        _ => 4,
+    };
+    Some(Expr::of(1, Die::D6).plus(shift))
 }
 
 fn in_use(play: &Play) -> Result<(), Refusal> {
@@ -62,16 +81,7 @@ pub(super) fn face(play: &mut Play, who: CreatureId, dc: Dc) -> Outcome {
 }
 
 fn roll_reaction(play: &mut Play, who: CreatureId, check: &Rolled, missed_by: i32) -> Outcome<(i32, Vec<Line>)> {
-    let shift = match missed_by {
-        _ if check.is_natural(1) => None,
-        ..=2 => Some(-2),
-        3..=4 => Some(0),
-        5..=6 => Some(2),
-        _ if play.world.settings.uses(Variant::WideMissIsCritical) => None,
-        _ => Some(4),
-    };
-    if let Some(shift) = shift {
-        let dice = Expr::of(1, Die::D6).plus(shift);
+    if let Some(dice) = reaction_dice(missed_by, &play.world.settings).filter(|_| !check.is_natural(1)) {
         let rolled = play.roll(
             Some(who),
             Roll::of("Reaction to horror", &dice).noted(format!("reaction (missed by {missed_by})")),
@@ -91,11 +101,11 @@ fn react(play: &mut Play, who: CreatureId, total: i32, dc: Dc, mut record: Recor
     }
     let reaction = Reaction::ALL[(total.min(12) as usize - 1) / 2];
     record = record.verdict(Tone::Dread, reaction.name()).line(Chart::of(&CHART).lit_at(total));
+    record = record.under(Topic::HorrorEffects).memorable();
     let lasts = match reaction {
         Reaction::Scream => Lasts::turns(1),
         Reaction::Tremble | Reaction::Freeze if play.world.fight.is_on() => {
-            let dice = Expr::of(if reaction == Reaction::Tremble { 1 } else { 2 }, Die::D6);
-            let turns = play.throw(&Roll::of("Turns", &dice).noted("turns"));
+            let turns = play.throw(&Roll::of("Turns", &reaction.turns()).noted("turns"));
             record = record.line(turns.line);
             Lasts::turns(turns.total)
         }

@@ -2,9 +2,11 @@ use super::class::Ancestry;
 use super::prelude::*;
 use super::stat::{HitPoints, Level, Xp};
 
+pub(super) const XP_A_LEVEL: i32 = 10;
+
 impl Creature {
     pub(super) fn xp_needed(&self) -> i32 {
-        10 * self.level.get()
+        XP_A_LEVEL * self.level.get()
     }
 
     pub(super) fn can_level(&self) -> bool {
@@ -50,6 +52,6 @@ pub fn level_up(play: &mut Play, who: CreatureId, from: i32) -> Outcome {
     }
     character.talents_owed += character.level.get() % 2;
     let record = character.record(format!("reaches level {}", character.level)).line(rolled.line);
-    play.log(record.verdict(Tone::Good, format!("+{} HP", rolled.total)));
+    play.log(record.verdict(Tone::Good, format!("+{} HP", rolled.total)).memorable());
     Ok(())
 }

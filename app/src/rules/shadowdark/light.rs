@@ -7,7 +7,7 @@ use crate::rules::common::light::Burn;
 use crate::rules::common::time::{HOUR, MINUTE, PlayTime};
 use crate::rules::common::words::named;
 
-const STRIKING_DC: i32 = 12;
+pub(super) const STRIKING_DC: i32 = 12;
 const MOST_LIGHTS: usize = 30;
 
 named!(Source, "a light" { Torch = "Torch", Lantern = "Lantern", Spell = "Light spell" });
@@ -74,10 +74,11 @@ impl Shadowdark {
     }
 
     fn light_record(&self, light: &Light, what: &str) -> Record {
-        match self.bearer(light) {
+        let record = match self.bearer(light) {
             Some(bearer) => bearer.record(format!("· {} {what}", light.source)),
             None => Record::new(format!("{} {what}", light.source)),
-        }
+        };
+        record.under(Topic::Light)
     }
 }
 
@@ -124,6 +125,7 @@ pub(super) fn strike(play: &mut Play, who: CreatureId, item: ItemId) -> Outcome 
     if fumbles_in_the_dark {
         test.banes.push("darkness".into());
         let (rolled, record) = check::roll(play, who, test, &format!("Light in the dark, DC {STRIKING_DC}"))?;
+        let record = record.under(Topic::LightingInTheDark);
         if !check::succeeds(&rolled, STRIKING_DC) {
             play.log_roll(who, record.verdict(Tone::Bad, "No spark").line("The action is spent, but nothing else."));
             return Ok(());
@@ -230,7 +232,8 @@ pub(super) fn end_round(play: &mut Play) {
     }
     if play.world.crawl.place.is_some() && !lights.lit && !lights.ambient && !lights.dark {
         lights.dark = true;
-        play.log(Record::new("The party goes on without a light").verdict(Tone::Bad, "Darkness"));
+        let record = Record::new("The party goes on without a light").verdict(Tone::Bad, "Darkness");
+        play.log(record.under(Topic::Darkness).memorable());
     }
 }
 
@@ -259,7 +262,7 @@ pub(super) fn settle(play: &mut Play) {
 }
 
 fn darkness(world: &Shadowdark, record: Record) -> Record {
-    let record = record.verdict(Tone::Bad, "Darkness");
+    let record = record.verdict(Tone::Bad, "Darkness").under(Topic::Darkness).memorable();
     match world.crawling_die().filter(|_| world.plays(HouseRule::CrawlingClock)) {
         Some(die) => {
             record.guarded_line(world.clock_audience() == Audience::GmOnly, format!("The Crawling Die is now a {die}."))

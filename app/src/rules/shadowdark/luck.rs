@@ -117,7 +117,9 @@ pub fn top_up(play: &mut Play) -> Outcome {
     let mut lucky: Vec<_> = living.map(|(who, character)| (who, character.name.clone())).collect();
     lucky.retain(|(who, _)| top_up_one(play.world, *who));
     if !lucky.is_empty() {
-        play.log(Record::new("Starting luck").line(listed(lucky.iter().map(|(_, name)| name))));
+        play.log(
+            Record::new("Starting luck").under(Topic::LuckTokens).line(listed(lucky.iter().map(|(_, name)| name))),
+        );
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ use super::prelude::*;
 use super::{check, fumble, gear, spellburn};
 use crate::rules::common::bounded::number;
 use crate::rules::common::chart::Chart;
+use crate::rules::common::consult;
 use crate::rules::common::id::ids;
 
 ids!(SpellId);
@@ -26,13 +27,23 @@ pub struct Spell {
     pub short_by: Option<i32>,
 }
 
+impl Tier {
+    pub fn dc(self) -> i32 {
+        10 + self.get()
+    }
+
+    pub fn penance(self) -> Coins {
+        Coins::of([[5, 20, 40, 90, 150][self.get() as usize - 1], 0, 0])
+    }
+}
+
 impl Spell {
     pub fn dc(&self) -> i32 {
-        10 + self.tier.get()
+        self.tier.dc()
     }
 
     pub fn penance(&self) -> Coins {
-        Coins::of([[5, 20, 40, 90, 150][self.tier.get() as usize - 1], 0, 0])
+        self.tier.penance()
     }
 }
 
@@ -168,7 +179,8 @@ pub(super) fn mishap(play: &mut Play, who: CreatureId, id: SpellId) -> Outcome {
         return Ok(());
     }
     let rolled = play.roll(Some(who), Roll::of("Mishap", &chart.dice()))?;
-    play.log_roll(who, record.line(rolled.line).line(chart.lit_at(rolled.total)));
+    let (record, _) = consult::shown(play, &chart, rolled, record.memorable())?;
+    play.log_roll(who, record);
     Ok(())
 }
 

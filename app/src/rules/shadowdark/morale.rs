@@ -2,7 +2,7 @@ use super::check;
 use super::condition::{Cause, Condition, Lasts};
 use super::prelude::*;
 
-const DC: i32 = 15;
+pub(super) const DC: i32 = 15;
 
 /// The foes of one stat block who are with `foe`, dead or alive.
 fn group(world: &Shadowdark, foe: &Creature) -> Vec<CreatureId> {

@@ -38,6 +38,12 @@ impl Pile {
         at_most(self.items.len(), MOST_ROWS, "kinds of thing in one place")
     }
 
+    /// For a pile that came from a file.
+    pub fn check(&self) -> Result<(), Refusal> {
+        self.items.iter().try_for_each(|item| at_most(item.boosts.len(), MOST_BOOSTS, "bonuses on an item"))?;
+        at_most(self.items.len(), MOST_ROWS, "kinds of thing in one place")
+    }
+
     /// Adds something new, and gives the id of its first row.
     pub fn add(&mut self, new: &NewItem, ids: &mut Ids) -> Result<ItemId, Refusal> {
         at_most(new.boosts.len(), MOST_BOOSTS, "bonuses on an item")?;

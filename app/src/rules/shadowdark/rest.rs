@@ -8,7 +8,9 @@ use super::prelude::*;
 use super::{check, crawl, exhaustion, light, step};
 use crate::rules::common::time::HOUR;
 
-const INTERRUPTION_DC: i32 = 12;
+pub(super) const INTERRUPTION_DC: i32 = 12;
+pub(super) const SHORT_REST_HP: i32 = 1;
+pub(super) const LONG_REST_HOURS: i64 = 8;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -113,7 +115,7 @@ fn short(play: &mut Play, who: &[CreatureId]) -> Outcome {
     for &who in who {
         play.forbid(play.world.creature(who)?.barred_from_short_rest())?;
         let resting = play.world.creature_mut(who)?;
-        let healed = resting.healable(1, false);
+        let healed = resting.healable(SHORT_REST_HP, false);
         record = resting.with_hp_line(record, healed);
         resting.gear.use_one(Purpose::Ration);
         resting.regain(healed);
@@ -142,8 +144,8 @@ fn long(play: &mut Play, camp: &Camp) -> Outcome {
             record = record.line(format!("{ally} gives {sleeper} a {}.", need_name(cost.need)));
         }
     }
-    play.log(record.verdict(Tone::Good, "8 hours"));
-    light::pass_time(play.world, 8 * HOUR);
+    play.log(record.verdict(Tone::Good, format!("{LONG_REST_HOURS} hours")).memorable());
+    light::pass_time(play.world, LONG_REST_HOURS * HOUR);
     for &who in &camp.who {
         let unpaid = costs.iter().filter(|cost| cost.sleeper == who && cost.payer.is_none() && !camp.waive);
         let short: Vec<Purpose> = unpaid.map(|cost| cost.need).collect();

@@ -1,5 +1,6 @@
 //! What the GM prepares: sites, the bestiary, the mishap chart and notes. Players see none of it.
 
+use super::magic::SpellId;
 use super::prelude::*;
 use super::stat_block::{BeastId, StatBlock};
 use crate::rules::common::chart::Chart;
@@ -48,6 +49,7 @@ pub enum PrepAct {
     DeleteSite(SiteId),
     SaveBeast(Option<BeastId>, StatBlock),
     DeleteBeast(BeastId),
+    DeleteSpell(SpellId),
     Mishaps(Chart),
     Notes(Notes),
 }
@@ -55,13 +57,7 @@ pub enum PrepAct {
 pub(super) fn prepare(play: &mut Play, act: &PrepAct) -> Outcome {
     let said = match act {
         PrepAct::SaveSite(id, site) => {
-            at_most(site.foes.len(), MOST_BANDS, "kinds of foe in a site")?;
-            let id = match id {
-                Some(id) => play.world.sites.get(*id).map(|_| *id).ok_or(Refusal::gone("site"))?,
-                None => play.id(),
-            };
-            play.world.sites.insert(id, site.clone());
-            at_most(play.world.sites.count(), MOST_SITES, "sites")?;
+            save_site(play, *id, site)?;
             format!("Site saved: {}", site.name)
         }
         PrepAct::DeleteSite(id) => {
@@ -77,7 +73,12 @@ pub(super) fn prepare(play: &mut Play, act: &PrepAct) -> Outcome {
                 play.world.bestiary.remove(*id).ok_or(Refusal::gone("entry"))?.name
             )
         }
+        PrepAct::DeleteSpell(id) => format!(
+            "Taken off the spell list: {}",
+            play.world.spell_list.remove(*id).ok_or(Refusal::gone("spell"))?.name
+        ),
         PrepAct::Mishaps(chart) => {
+            chart.unbroken()?;
             *play.world.mishaps = chart.clone();
             "Mishap chart saved".into()
         }
@@ -90,12 +91,24 @@ pub(super) fn prepare(play: &mut Play, act: &PrepAct) -> Outcome {
     Ok(())
 }
 
-pub(super) fn save_beast(play: &mut Play, id: Option<BeastId>, block: &StatBlock) -> Outcome {
+pub(super) fn save_site(play: &mut Play, id: Option<SiteId>, site: &Site) -> Outcome {
+    at_most(site.foes.len(), MOST_BANDS, "kinds of foe in a site")?;
+    site.chart.unbroken()?;
+    let id = match id {
+        Some(id) => play.world.sites.get(id).map(|_| id).ok_or(Refusal::gone("site"))?,
+        None => play.id(),
+    };
+    play.world.sites.insert(id, site.clone());
+    Ok(at_most(play.world.sites.count(), MOST_SITES, "sites")?)
+}
+
+pub(super) fn save_beast(play: &mut Play, id: Option<BeastId>, block: &StatBlock) -> Outcome<BeastId> {
     require(block.hp.get() > 0, "A stat block needs at least 1 HP.")?;
     let id = match id {
         Some(id) => play.world.bestiary.get(id).map(|_| id).ok_or(Refusal::gone("entry"))?,
         None => play.id(),
     };
     play.world.bestiary.insert(id, block.clone());
-    Ok(at_most(play.world.bestiary.count(), MOST_BEASTS, "bestiary entries")?)
+    at_most(play.world.bestiary.count(), MOST_BEASTS, "bestiary entries")?;
+    Ok(id)
 }

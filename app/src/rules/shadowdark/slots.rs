@@ -6,8 +6,9 @@ use super::item::{Item, Purpose, Size};
 use super::prelude::*;
 
 pub const COINS_A_SLOT: i32 = 100;
-const SMALL_A_SLOT: i32 = 3;
-const PETTY_A_SLOT: i32 = 10;
+pub(super) const SMALL_A_SLOT: i32 = 3;
+pub(super) const PETTY_A_SLOT: i32 = 10;
+pub(super) const FEWEST_SLOTS: i32 = 10;
 
 /// Things that fill slots together.
 pub struct Group<'a> {
@@ -35,8 +36,8 @@ impl Creature {
     pub fn capacity_terms(&self, settings: &Settings) -> Vec<Modifier> {
         let mut terms = vec![match (&self.npc, self.score(Stat::Str)) {
             (Some(npc), _) => Modifier::new(npc.block.slots.get(), "listed"),
-            (None, strength @ 11..) => Modifier::new(strength, Stat::Str),
-            (None, _) => Modifier::new(10, "at least"),
+            (None, strength) if strength > FEWEST_SLOTS => Modifier::new(strength, Stat::Str),
+            (None, _) => Modifier::new(FEWEST_SLOTS, "at least"),
         }];
         if self.is(&Class::Fighter) && self.modifier(Stat::Con) > 0 {
             terms.push(Modifier::new(self.modifier(Stat::Con), "Hauler"));

@@ -53,7 +53,7 @@ pub fn burn(play: &mut Play, who: CreatureId, id: SpellId) -> Outcome {
     let said = format!("burns {paid} HP to cast {}", spell.name);
     let record = caster.with_hp_line(caster.sheet_record(said).verdict(Tone::Ember, "Spellburn"), -paid);
     (caster.hp, caster.burned, caster.spellburns) = (caster.hp - paid, caster.burned + paid, caster.spellburns + 1);
-    play.log_roll(who, record);
+    play.log_roll(who, record.memorable());
     magic::take_effect(play, who, id)
 }
 

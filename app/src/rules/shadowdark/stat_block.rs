@@ -4,12 +4,13 @@ use super::prelude::*;
 use super::stat::{ArmorClass, ByStat, HitPoints, Score};
 use crate::rules::common::bounded::number;
 use crate::rules::common::id::ids;
+use crate::rules::common::words::bonus_among;
 use std::{fmt, str::FromStr};
 
 ids!(BeastId);
 number!(Capacity, 0..=100, "Gear slots");
 
-const MOST_ATTACKS: usize = 12;
+pub const MOST_ATTACKS: usize = 12;
 
 /// A monster, hireling, summons or mule, by its printed totals.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,10 @@ pub struct StatBlock {
 }
 
 impl StatBlock {
+    pub fn summary(&self) -> String {
+        format!("AC {} · {} HP · {}", self.ac, self.hp, self.attacks)
+    }
+
     pub fn spawn(&self, name: Name, arrival: Arrival, band: usize) -> Creature {
         let (side, hidden) = (arrival.side(), arrival == Arrival::Hidden);
         let npc = Npc { block: self.clone(), side, hidden, band, morale_tested: false };
@@ -33,9 +38,14 @@ impl StatBlock {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct ListedAttack {
+    /// How many a turn, where that is given.
+    pub count: Option<Expr>,
     pub name: Name,
-    pub bonus: Shift,
-    pub damage: Expr,
+    /// With none, it is a power that needs no attack roll.
+    pub bonus: Option<Shift>,
+    pub damage: Option<Expr>,
+    /// What else a hit does.
+    pub rider: Option<Name>,
     pub ranged: bool,
 }
 
@@ -43,8 +53,8 @@ pub struct ListedAttack {
 ///
 /// ```
 /// use app::rules::shadowdark::stat_block::Attacks;
-/// let attacks: Attacks = "Claw +4 1d6+1; Spit +2 (d4) ranged".parse().unwrap();
-/// assert_eq!(attacks.to_string(), "Claw +4 1d6+1; Spit +2 1d4 ranged");
+/// let attacks: Attacks = "2 +1 axe +4 1d6+1; Spit +2 (d4 plus itch) ranged; 1 howl".parse().unwrap();
+/// assert_eq!(attacks.to_string(), "2 +1 axe +4 1d6+1; Spit +2 1d4 plus itch ranged; 1 howl");
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -55,11 +65,24 @@ fn attack(text: &str) -> Result<ListedAttack, Refusal> {
     let plain = text.replace(['(', ')'], " ");
     let mut words: Vec<&str> = plain.split_whitespace().collect();
     let ranged = words.pop_if(|last| last.eq_ignore_ascii_case("ranged")).is_some();
-    let bonus = words.iter().position(|word| word.starts_with(['+', '-', '−'])).ok_or_else(unreadable)?;
+    let is_count = |word: &&&str| words.len() > 1 && !word.starts_with(['+', '-', '−']);
+    let count: Option<Expr> = words.first().filter(is_count).and_then(|word| word.parse().ok());
+    words.drain(..usize::from(count.is_some()));
+    let rider = words.iter().skip(1).position(|word| *word == "plus").map(|at| words.split_off(at + 1)[1..].join(" "));
+    let bonus = bonus_among(&words);
+    if bonus.is_none() && count.is_none() {
+        return Err(unreadable());
+    }
+    let ends_in_damage = words.len() > 1 && words.last().is_some_and(|last| last.parse::<Expr>().is_ok());
+    let (name, rest) = words.split_at(bonus.unwrap_or(words.len() - usize::from(ends_in_damage)));
+    let (bonus, damage) = rest.split_at(usize::from(bonus.is_some()));
+    let damage = (!damage.is_empty()).then(|| damage.join(" ").parse());
     Ok(ListedAttack {
-        name: words[..bonus].join(" ").parse().map_err(|_| unreadable())?,
-        bonus: words[bonus].parse().map_err(|_| unreadable())?,
-        damage: words[bonus + 1..].join(" ").parse().map_err(|_| unreadable())?,
+        count,
+        name: name.join(" ").parse().map_err(|_| unreadable())?,
+        bonus: bonus.first().map(|bonus| bonus.parse()).transpose()?,
+        damage: damage.transpose().map_err(|_| unreadable())?,
+        rider: rider.map(|rider| rider.parse()).transpose()?,
         ranged,
     })
 }
@@ -70,17 +93,29 @@ impl FromStr for Attacks {
     fn from_str(text: &str) -> Result<Attacks, Refusal> {
         let each = text.split([';', ',', '\n']).map(str::trim).filter(|each| !each.is_empty());
         let attacks = each.map(attack).collect::<Result<Vec<_>, _>>()?;
-        at_most(attacks.len(), MOST_ATTACKS, "attacks").map(|()| Attacks(attacks))
+        at_most(attacks.len(), MOST_ATTACKS, "attacks")?;
+        // They are stored as text, which must read back the same.
+        match attacks.iter().find(|read| attack(&read.to_string()).as_ref() != Ok(read)) {
+            Some(odd) => Err(Refusal::new(format!("“{odd}” can be read in two ways. Write it like Claw +2 1d6."))),
+            None => Ok(Attacks(attacks)),
+        }
     }
 }
 
 impl fmt::Display for Attacks {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for (index, ListedAttack { name, bonus, damage, ranged }) in self.0.iter().enumerate() {
-            let (before, after) = (if index == 0 { "" } else { "; " }, if *ranged { " ranged" } else { "" });
-            write!(f, "{before}{name} {:+} {damage}{after}", bonus.get())?;
-        }
-        Ok(())
+        f.write_str(&self.0.iter().map(ListedAttack::to_string).collect::<Vec<_>>().join("; "))
+    }
+}
+
+impl fmt::Display for ListedAttack {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.count.iter().try_for_each(|count| write!(f, "{count} "))?;
+        self.name.fmt(f)?;
+        self.bonus.iter().try_for_each(|bonus| write!(f, " {:+}", bonus.get()))?;
+        self.damage.iter().try_for_each(|damage| write!(f, " {damage}"))?;
+        self.rider.iter().try_for_each(|rider| write!(f, " plus {rider}"))?;
+        f.write_str(if self.ranged { " ranged" } else { "" })
     }
 }
 

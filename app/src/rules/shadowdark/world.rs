@@ -2,12 +2,16 @@ use super::crawl::Crawl;
 use super::fight::Fight;
 use super::light::Lights;
 use super::luck::Luck;
+use super::magic::SpellId;
 use super::pile::Pile;
 use super::prelude::*;
 use super::site::{Site, SiteId};
+use super::spell_list::ListedSpell;
 use super::stat_block::{BeastId, StatBlock};
 use super::{light, luck, magic, overload, step};
+use crate::rules::common::article::Anchor;
 use crate::rules::common::chart::Chart;
+use crate::rules::common::library::Library;
 use crate::rules::common::part::{Part, Shelf, parts};
 use crate::rules::common::play::World;
 use crate::rules::common::turns::Turns;
@@ -30,10 +34,12 @@ pub struct Shadowdark {
     pub sites: Shelf<SiteId, Site>,
     pub mishaps: Part<Chart>,
     pub notes: Part<Notes>,
+    pub charts: Library,
+    pub spell_list: Shelf<SpellId, ListedSpell>,
 }
 
 parts!([] Shadowdark {
-    settings, crawl, lights, turns, fight, creatures, luck, ground, stash, questions, bestiary, sites, mishaps, notes,
+    settings, crawl, lights, turns, fight, creatures, luck, ground, stash, questions, bestiary, sites, mishaps, notes, charts, spell_list,
 });
 
 impl Default for Shadowdark {
@@ -53,6 +59,8 @@ impl Default for Shadowdark {
             sites: Shelf::default(),
             mishaps: magic::first_mishaps().into(),
             notes: Part::default(),
+            charts: Shelf::default(),
+            spell_list: Shelf::default(),
         }
     }
 }
@@ -129,6 +137,18 @@ impl World for Shadowdark {
 
     fn name_of(&self, who: CreatureId) -> Option<String> {
         self.creatures.get(who).filter(|creature| !creature.is_dead()).map(|creature| creature.name.to_string())
+    }
+
+    fn charts(&self) -> &Library {
+        &self.charts
+    }
+
+    fn charts_mut(&mut self) -> &mut Library {
+        &mut self.charts
+    }
+
+    fn rule_of(step: &Step) -> Option<Anchor> {
+        Topic::of(step).map(Anchor::from)
     }
 
     fn price_of_reroll(&self, who: CreatureId, natural: Option<i32>) -> Result<Step, Refusal> {

@@ -1,7 +1,8 @@
-use super::{Office, Slots, invite};
+use super::{Office, Slots, charts, invite};
 use crate::table::{self, SessionAct, State};
 use crate::ui::device;
 use crate::ui::prelude::*;
+use crate::ui::tools::{find, link};
 use crate::ui::widgets::frame;
 
 fn session(label: &'static str, act: SessionAct) -> Button {
@@ -18,8 +19,16 @@ fn menu(g: Office, slots: Slots) -> Dialog {
             opens(s, "House rules and settings", slots.settings.clone()),
             (slots.create)(),
             opens(s, "Dice and this device", device::dialog(s)),
+            group("row even", views![link(s, "button", "Rules", "rules"), link(s, "button", "Recap", "recap")]),
+            group(
+                "row even",
+                views![
+                    link(s, "button", "Export the table", "export"),
+                    view! { <a class="button" href=format!("{}/delete", crate::api::paths::screen(s.table, s.role()))>"Delete the table"</a> }
+                ]
+            ),
             (s.room.read().session.state != State::Ended).then(|| session("End session", SessionAct::End).view()),
-            muted(format!("Keys: R ends the round, N the turn. Z undoes, Y redoes. {}", slots.keys)),
+            muted(format!("Keys: / finds anything. R ends the round, N the turn. Z undoes, Y redoes. {}", slots.keys)),
         ])
     })
 }
@@ -38,7 +47,15 @@ fn controls(g: Office, slots: &Slots) -> AnyView {
         muted(counted(here, "player", "players")),
         history(desk.undo.as_ref(), "Undo", "Z", text("label", undo)),
         history(desk.redo.as_ref(), "Redo", "Y", icon(icondata_lu::LuRedo2)),
+        Button::new(
+            views![icon(icondata_lu::LuSearch)],
+            Does::Run(std::sync::Arc::new(move || s.open(find::dialog(s, None))))
+        )
+        .named("Find")
+        .shortcut("/")
+        .view(),
         opens(s, "Invite", invite::dialog(g)),
+        opens(s, "Charts", charts::dialog(g, slots.stand_in)),
         opens(s, "Prepare", slots.prepare.clone()),
         match room.session.state {
             State::Running { .. } => session("Pause", SessionAct::Pause).view(),

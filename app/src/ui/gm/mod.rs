@@ -1,24 +1,31 @@
 //! The dashboard's frame, and what the GM has under any rule set.
 
+mod charts;
 mod header;
 mod invite;
 mod waiting;
 
 use super::prelude::*;
-use super::shell::section;
+use super::shell::{replace, section};
 use super::widgets::{chat::chat, frame, log};
+use crate::rules::common::library::ChartView;
 use crate::table::{Desk, SeatAct, Section};
 use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 pub struct Office {
     s: Shell,
-    pub desk: RwSignal<Desk>,
+    desk: RwSignal<Desk>,
+    charts: RwSignal<Vec<ChartView>>,
 }
 
 impl Office {
     pub fn new(s: Shell, boot: &Boot) -> Option<Office> {
-        Some(Office { s, desk: section(boot, Section::Desk)? })
+        Some(Office { s, desk: section(boot, Section::Desk)?, charts: section(boot, Section::Charts)? })
+    }
+
+    pub fn show(self, section: Section, value: &serde_json::Value) {
+        if section == Section::Desk { replace(self.desk, value) } else { replace(self.charts, value) }
     }
 }
 
@@ -29,24 +36,7 @@ pub struct Slots {
     pub settings: Dialog,
     pub create: Arc<dyn Fn() -> AnyView + Send + Sync>,
     pub keys: &'static str,
-}
-
-/// A key presses the button that declares it.
-#[cfg(feature = "hydrate")]
-pub fn listen_for_shortcuts() {
-    use wasm_bindgen::JsCast;
-    window_event_listener(leptos::ev::keydown, move |event| {
-        let busy = document().query_selector("dialog[open], :is(input, textarea, select):focus") != Ok(None);
-        let plain = !(event.ctrl_key() || event.meta_key() || event.alt_key() || event.repeat());
-        let key = event.key().to_uppercase();
-        if busy || !plain || !key.chars().all(char::is_alphabetic) {
-            return;
-        }
-        if let Ok(Some(button)) = document().query_selector(&format!("[aria-keyshortcuts='{key}']")) {
-            event.prevent_default();
-            button.unchecked_into::<web_sys::HtmlElement>().click();
-        }
-    });
+    pub stand_in: charts::StandIn,
 }
 
 pub fn runner(s: Shell, who: CreatureId) -> AnyView {

@@ -2,6 +2,7 @@
 
 use super::device;
 use super::prelude::*;
+use super::tools::link;
 use super::widgets::{chat::chat, frame, log, question};
 use crate::rules::common::id::QuestionId;
 use crate::rules::common::question::QuestionView;
@@ -58,7 +59,9 @@ fn names(s: Shell, members: Vec<Member>, shown: CreatureId, chosen: RwSignal<Opt
             .named(format!("Take back: {}", offer.detail))
             .view()
     });
-    group("line names", views![title, row(others.chain(take_back).collect())])
+    let find =
+        Tool::Find.button(s, views![icon(icondata_lu::LuSearch)]).class("quiet").named("Find").shortcut("/").view();
+    group("line names", views![title, row(others.chain(take_back).chain([find]).collect())])
 }
 
 fn character(phone: impl Phone, who: CreatureId, chosen: RwSignal<Option<CreatureId>>) -> AnyView {
@@ -91,6 +94,14 @@ fn table_tab(phone: impl Phone, rest: Vec<AnyView>) -> AnyView {
         live(move || chat(s)),
         log::whole(s),
         stack(rest),
+        group(
+            "row even",
+            views![
+                Tool::Find.opens(s, "Find anything"),
+                link(s, "button", "Rules", "rules"),
+                link(s, "button", "Recap", "recap")
+            ]
+        ),
         group(
             "row even",
             views![opens(s, "Another character", more), opens(s, "Dice and this device", device::dialog(s))]

@@ -44,7 +44,7 @@ impl Game for Screen {
         let member = |sheet: &Sheet| Member {
             id: sheet.id,
             name: sheet.name.clone(),
-            calling: if sheet.npc { sheet.calling.clone() } else { format!("{} {}", sheet.ancestry, sheet.calling) },
+            calling: if sheet.npc { sheet.calling.clone() } else { format!("{} {}", sheet.kin, sheet.calling) },
             away: sheet.is_away(),
         };
         self.sheets.read().iter().map(member).collect()

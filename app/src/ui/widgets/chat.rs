@@ -1,4 +1,4 @@
-use crate::dice::Die;
+use crate::rules::common::bounded::Message;
 use crate::table::{self, Whisper};
 use crate::ui::prelude::*;
 
@@ -13,15 +13,10 @@ pub fn chat(s: Shell) -> AnyView {
         field("Roll or say something", "text", "", "Roll or say something: 2d6+1"),
         send,
         select("Heard by", "to", hearers, ""),
-        sends("d20", table::Command::Roll { dice: Expr::of(1, Die::D20), to: None }),
+        sends("d20", table::Command::Chat { text: Message::of("1d20"), to: None }),
     ];
     form(s, "chat", controls, |fields| {
-        let dice =
-            fields.text("text").trim_start_matches("/r ").parse::<Expr>().ok().filter(|dice| !dice.dice.is_empty());
         let to = fields.has("to").then(|| fields.get("to").map_or(Whisper::Gm, Whisper::Seat));
-        Ok(match dice {
-            Some(dice) => table::Command::Roll { dice, to },
-            None => table::Command::Say { text: fields.get("text")?, to },
-        })
+        Ok(table::Command::Chat { text: fields.get("text")?, to })
     })
 }

@@ -28,7 +28,11 @@ impl Dialog {
     }
 
     pub fn wide(self) -> Dialog {
-        Dialog { class: "wide", ..self }
+        self.classed("wide")
+    }
+
+    pub fn classed(self, class: &'static str) -> Dialog {
+        Dialog { class, ..self }
     }
 }
 

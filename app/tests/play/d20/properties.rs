@@ -183,3 +183,15 @@ fn every_manoeuvre_ends_whatever_the_answers() {
     }
     assert!(begun > 100);
 }
+
+#[test]
+fn export_then_restore_is_the_identity() {
+    for seed in 500..508 {
+        let (mut b, mut random) = table(seed);
+        b.import(GM, crate::imports::fixture("srd.txt"), None).unwrap();
+        for _ in 0..3 {
+            (0..40).for_each(|_| step(&mut b, &mut random, seed));
+            crate::exports::assert_restores(&b, seed);
+        }
+    }
+}

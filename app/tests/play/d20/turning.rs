@@ -121,4 +121,6 @@ fn ability_damage_heals_one_point_a_rest() {
             .damage,
         3
     );
+    let abed = Sleep { bed_rest: true, ..Sleep::default() };
+    assert_eq!(b.gm(GmAct::Sleep(vec![ada], abed)).sheet(ada).abilities[0].damage, 0, "three spells of eight hours");
 }

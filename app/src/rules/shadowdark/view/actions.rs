@@ -78,8 +78,18 @@ pub fn attacks(world: &Shadowdark, who: CreatureId, it: &Creature) -> Vec<Attack
         let (harm, item) = (&swing.harm, item.as_ref());
         let dice = [Some(&harm.main), harm.other.as_ref()].into_iter().flatten().map(|hand| hand.expr().to_string());
         let ammo = item.and_then(|item| item.weapon()?.ammo);
+        let listed = if let Means::Listed(index) = with {
+            it.npc.as_ref().and_then(|npc| npc.block.attacks.0.get(index))
+        } else {
+            None
+        };
         let notes = [
-            Some(dice.collect::<Vec<_>>().join(" or ")),
+            listed
+                .and_then(|it| it.count.as_ref())
+                .filter(|count| **count != Expr::flat(1))
+                .map(|count| format!("{count} a turn")),
+            (!harm.main.is_harmless()).then(|| dice.collect::<Vec<_>>().join(" or ")),
+            harm.rider.as_ref().map(|rider| format!("plus {rider}")),
             item.filter(|item| item.wear > 0).map(|item| format!("worn −{}", item.wear)),
             item.filter(|item| item.disabled).map(|_| "needs mending".into()),
             ammo.map(|ammo| format!("{} {ammo}", it.gear.count(Purpose::Ammo(ammo)))),

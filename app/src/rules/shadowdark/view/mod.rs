@@ -3,6 +3,8 @@
 mod actions;
 mod gear;
 mod gm;
+mod hits;
+mod paper;
 mod prep;
 mod scene;
 mod sheet;
@@ -10,6 +12,8 @@ mod sheet;
 pub use actions::{AttackView, Help, SpellView, ToDo};
 pub use gear::{GearView, ItemView, Tile};
 pub use gm::{EncounterView, GmView, RestRow};
+pub use hits::{hits, spell_hits};
+pub use paper::paper;
 pub use prep::{PrepView, SettingView};
 pub use scene::{Grave, LightView, PileView, Scene, SeenFoe, TurnView};
 pub use sheet::{Private, Sheet, StatView};

@@ -10,6 +10,8 @@ pub struct PrepView {
     pub bestiary: Vec<(BeastId, StatBlock)>,
     pub sites: Vec<(SiteId, Site)>,
     pub mishaps: Chart,
+    /// The names in the spell list.
+    pub spells: Vec<Name>,
     pub notes: Notes,
     pub clock_start: i32,
     pub house_rules: Vec<SettingView>,
@@ -39,7 +41,7 @@ impl PrepView {
     /// Whether `world` would give the same view as `before` did.
     pub fn is_unchanged(world: &Shadowdark, before: &Shadowdark) -> bool {
         use crate::rules::common::part::Parts;
-        let shown = ["bestiary", "sites", "mishaps", "notes", "settings"];
+        let shown = ["bestiary", "sites", "spell_list", "mishaps", "notes", "settings"];
         !world.changed(Some(before)).iter().any(|key| shown.contains(&key.0.as_str()))
     }
 
@@ -71,6 +73,7 @@ impl PrepView {
         PrepView {
             bestiary: world.bestiary.iter().map(|(id, block)| (id, block.clone())).collect(),
             sites: world.sites.iter().map(|(id, site)| (id, site.clone())).collect(),
+            spells: world.spell_list.iter().map(|(_, spell)| spell.name.clone()).collect(),
             mishaps: (*world.mishaps).clone(),
             notes: (*world.notes).clone(),
             clock_start: now.clock_start.get(),

@@ -20,6 +20,8 @@ pub struct Sheet {
     pub dead: bool,
     pub attendance: Attendance,
     pub ancestry: Ancestry,
+    /// The ancestry's name.
+    pub kin: String,
     pub class: Option<String>,
     pub level: i32,
     pub xp: i32,
@@ -68,7 +70,11 @@ pub struct Private {
 }
 
 impl Creature {
-    pub(super) fn calling(&self) -> String {
+    pub fn kin(&self) -> &str {
+        self.kin.as_ref().filter(|_| self.ancestry == Ancestry::Other).map_or(self.ancestry.name(), Name::as_str)
+    }
+
+    pub fn calling(&self) -> String {
         match (&self.npc, &self.class) {
             (Some(_), _) if self.is_foe() => "Foe".into(),
             (Some(_), _) => "Company".into(),
@@ -124,6 +130,7 @@ impl Sheet {
             dead: it.is_dead(),
             attendance: it.attendance,
             ancestry: it.ancestry,
+            kin: it.kin().into(),
             class: it.class.as_ref().map(|class| class.name().into()),
             level: it.level.get(),
             xp: it.xp.get(),

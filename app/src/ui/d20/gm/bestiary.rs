@@ -66,10 +66,6 @@ fn read_block(fields: &Fields) -> Result<Box<StatBlock>, Refusal> {
     }))
 }
 
-pub fn summary(block: &StatBlock) -> String {
-    format!("{} · {} HP · {}", block.size, block.hp, block.attacks)
-}
-
 pub fn editor(s: Screen, known: Option<(BeastId, StatBlock)>) -> Dialog {
     Dialog::new("Bestiary entry", move || {
         let buttons = group(
@@ -89,7 +85,7 @@ pub fn add(g: Gm) -> Dialog {
         let entry = |(id, block): &(BeastId, StatBlock)| {
             line(
                 block.name.as_str(),
-                summary(block),
+                block.summary(),
                 views![number(format!("How many: {}", block.name), id.to_string(), "")],
             )
         };

@@ -26,7 +26,7 @@ pub fn open(shell: Shell, boot: &Boot) -> Option<Opened> {
     let share_foes = move || s.foes.set(g.view.read_untracked().foes.clone());
     share_foes();
     let show = move |section, value: &serde_json::Value| match section {
-        Section::Desk => replace(office.desk, value),
+        Section::Desk | Section::Charts => office.show(section, value),
         Section::Prep => replace(g.prep, value),
         Section::Gm => {
             replace(g.view, value);
@@ -96,6 +96,7 @@ fn page(g: Gm, office: Office) -> AnyView {
         prepare: prep::dialog(g),
         settings: prep::settings(g),
         create: std::sync::Arc::new(move || create::button(s)),
+        stand_in: ("Use for fumbles", |chart| GmAct::Fumbles(chart).into()),
         keys: "C calls a check, H saves. D deals damage, F adds foes.",
     };
     let left = views![live(move || time::panels(g))];

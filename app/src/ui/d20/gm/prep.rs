@@ -59,7 +59,7 @@ pub fn dialog(g: Gm) -> Dialog {
     Dialog::new("Prepare", move || {
         let prep = g.prep.read();
         let entry = |name: &Name, summary: String, dialog| line(name.as_str(), summary, views![Button::opening(s, views!["Edit"], dialog).named(format!("Edit {name}")).view()]);
-        let beasts = prep.bestiary.iter().map(|known @ (_, block)| entry(&block.name, bestiary::summary(block), bestiary::editor(s, Some(known.clone()))));
+        let beasts = prep.bestiary.iter().map(|known @ (_, block)| entry(&block.name, block.summary(), bestiary::editor(s, Some(known.clone()))));
         let buffs = prep.buffs.iter().map(|known @ (_, buff)| entry(&buff.name, buff.summary(), buff_editor(s, Some(known.clone()))));
         let papers = views![
             heading("Notes and charts"),
@@ -69,7 +69,7 @@ pub fn dialog(g: Gm) -> Dialog {
             muted("Shadow d20 calls for a fumble chart and gives none. The one that a table starts with is Emberclock's own."),
         ];
         group("columns", views![
-            stack(views![heading("Bestiary"), stack(beasts.collect()), opens(s, "New entry", bestiary::editor(s, None))]),
+            stack(views![heading("Bestiary"), stack(beasts.collect()), group("row even", views![opens(s, "New entry", bestiary::editor(s, None)), Tool::Import.opens(s, "Import")])]),
             stack(views![heading("Saved effects"), stack(buffs.collect()), opens(s, "New effect", buff_editor(s, None))]),
             stack(papers),
         ])

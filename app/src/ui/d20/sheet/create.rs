@@ -87,5 +87,5 @@ pub fn button(s: Screen) -> AnyView {
             }))
         })
     });
-    opens(s, "Type in a character", dialog)
+    group("row even", views![opens(s, "Type in a character", dialog), Tool::Import.opens(s, "Import")])
 }

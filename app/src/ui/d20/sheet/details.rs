@@ -168,6 +168,7 @@ pub fn details(s: Screen, sheet: &Sheet) -> AnyView {
         stack(spells.chain(dailies).collect()),
         notes(*s, "Other feats and features", sheet.about.clone(), move |text| Edit::About(text).of(who).into()),
         private.map(|private| notes(*s, "Private notes", private, move |text| Edit::Notes(text).of(who).into())),
+        sheet.character.then(|| crate::ui::tools::for_character(*s, who)),
     ])
 }
 

@@ -42,17 +42,13 @@ pub fn read_block(fields: &Fields) -> Result<StatBlock, Refusal> {
     })
 }
 
-pub fn summary(block: &StatBlock) -> String {
-    format!("AC {} · {} HP · {}", block.ac, block.hp, block.attacks)
-}
-
 /// A box for how many, beside each entry.
 pub fn band_fields(g: Gm, bands: &[Band]) -> AnyView {
     let entry = |(id, block): &(BeastId, StatBlock)| {
         let count = bands.iter().find(|band| band.beast == *id).map_or(String::new(), |band| band.count.to_string());
         line(
             block.name.as_str(),
-            summary(block),
+            block.summary(),
             views![number(format!("How many: {}", block.name), id.to_string(), count)],
         )
     };

@@ -34,7 +34,7 @@ pub fn open(shell: Shell, boot: &Boot) -> Option<Opened> {
     let share_foes = move || s.foes.set(g.view.read_untracked().foes.clone());
     share_foes();
     let show = move |section, value: &serde_json::Value| match section {
-        Section::Desk => replace(office.desk, value),
+        Section::Desk | Section::Charts => office.show(section, value),
         Section::Prep => replace(g.prep, value),
         Section::Gm => {
             replace(g.view, value);
@@ -99,6 +99,7 @@ fn page(g: Gm, office: Office) -> AnyView {
         prepare: prep::dialog(g),
         settings: settings::dialog(g),
         create: std::sync::Arc::new(move || create::buttons(s)),
+        stand_in: ("Use for mishaps", |chart| crate::rules::shadowdark::site::PrepAct::Mishaps(chart).into()),
         keys: "C calls a check, H a Horror Check. D deals damage, F adds foes.",
     };
     let left = views![live(move || crawl::panel(g)), live(move || lights::panel(g)), live(move || piles(s))];

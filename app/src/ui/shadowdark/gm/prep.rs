@@ -54,7 +54,7 @@ pub fn dialog(g: Gm) -> Dialog {
         let beasts = prep.bestiary.iter().map(|known @ (_, block)| {
             line(
                 block.name.as_str(),
-                bestiary::summary(block),
+                block.summary(),
                 views![edit(&block.name, bestiary::editor(s, Some(known.clone())))],
             )
         });
@@ -65,7 +65,10 @@ pub fn dialog(g: Gm) -> Dialog {
                 stack(views![
                     heading("Bestiary"),
                     stack(beasts.collect()),
-                    opens(s, "New entry", bestiary::editor(s, None))
+                    group(
+                        "row even",
+                        views![opens(s, "New entry", bestiary::editor(s, None)), Tool::Import.opens(s, "Import")]
+                    )
                 ]),
                 stack(views![
                     heading("Notes and charts"),
@@ -76,6 +79,11 @@ pub fn dialog(g: Gm) -> Dialog {
                     text_editor(*s, "Mishap chart", prep.mishaps.to_string(), |fields| fields
                         .get("text")
                         .map(PrepAct::Mishaps)),
+                    heading("Spell list"),
+                    muted(match prep.spells.is_empty() {
+                        true => "Paste spells from your book into Import, and casters can pick from them.".into(),
+                        false => listed(&prep.spells),
+                    }),
                 ]),
             ],
         )

@@ -76,5 +76,12 @@ pub fn enter_dialog(s: Screen) -> Dialog {
 }
 
 pub fn buttons(s: Screen) -> AnyView {
-    group("row even", views![opens(s, "Roll a character", roll_dialog(s)), opens(s, "Type one in", enter_dialog(s))])
+    group(
+        "row even",
+        views![
+            opens(s, "Roll a character", roll_dialog(s)),
+            opens(s, "Type one in", enter_dialog(s)),
+            Tool::Import.opens(s, "Import")
+        ],
+    )
 }

@@ -66,6 +66,7 @@ pub fn details(s: Screen, sheet: &Sheet) -> AnyView {
         notes(*s, "Background and features", sheet.about.clone(), move |text| Edit::About(text).of(who).into()),
         notes(*s, "Private notes", private.unwrap_or_default(), move |text| Edit::Notes(text).of(who).into()),
         (!sheet.foe).then(|| switcher("Tonight", &Attendance::ALL.iter().map(attend).collect::<Vec<_>>())),
+        (!sheet.npc).then(|| crate::ui::tools::for_character(*s, who)),
     ])
 }
 
@@ -83,10 +84,8 @@ pub fn read_only(s: Screen, sheet: &Sheet) -> Dialog {
             )
         };
         stack(views![
-            (!sheet.npc).then(|| muted(format!(
-                "{} {} · {} of {} XP",
-                sheet.ancestry, sheet.calling, sheet.xp, sheet.xp_needed
-            ))),
+            (!sheet.npc)
+                .then(|| muted(format!("{} {} · {} of {} XP", sheet.kin, sheet.calling, sheet.xp, sheet.xp_needed))),
             group("stats", sheet.stats.iter().map(stat).collect()),
             stack(
                 sheet

@@ -102,6 +102,7 @@ pub fn list(s: Screen, sheet: &Sheet, editable: bool) -> AnyView {
     let add = views![
         opens(s, "Add talent", talent_dialog(s, sheet)),
         opens(s, "Add spell", spell_dialog(s, sheet.id)),
+        Tool::Learn(sheet.id).opens(s, "Pick a spell"),
         opens(s, "Add daily use", daily_dialog(s, sheet.id)),
     ];
     stack(views![

@@ -1,7 +1,12 @@
 //! The one seam between the table and the rule sets.
 
+mod exchange;
+
 use super::Command;
+use crate::rules::common::article::Chapter;
 use crate::rules::common::engine::{Engine, Played};
+use crate::rules::common::hit::Hit;
+use crate::rules::common::library::{self, Library};
 use crate::rules::common::part::{PartKey, Parts, Stored, Unreadable};
 use crate::rules::common::play::{Context, Seating};
 use crate::rules::common::prelude::*;
@@ -40,8 +45,10 @@ macro_rules! on_engine {
     };
 }
 
+use on_engine;
+
 impl Game {
-    pub(super) fn new(rules: RuleSet) -> Game {
+    pub fn new(rules: RuleSet) -> Game {
         match rules {
             RuleSet::Shadowdark => Game::Shadowdark(Engine::new(Shadowdark::default())),
             RuleSet::D20 => Game::D20(Engine::new(D20::default())),
@@ -58,6 +65,9 @@ impl Game {
     pub(super) fn play(&mut self, context: &mut Context, command: &Command, manner: Manner) -> Result<Played, Refusal> {
         match (self, command) {
             (game, Command::Reply(reply)) => on_engine!(game, engine => engine.pass(context).reply(reply, manner.edge)),
+            (game, Command::Chart(act)) => {
+                on_engine!(game, engine => engine.pass(context).at_once(|play| library::handle(play, act)))
+            }
             (Game::Shadowdark(engine), Command::Shadowdark(command)) => {
                 shadowdark::permit(&engine.world, context.seating, context.sender, command)?;
                 engine.pass(context).start(Step::Do(command.clone()), manner)
@@ -120,6 +130,29 @@ impl Game {
 
     pub(super) fn prep(&self) -> Value {
         on_engine!(self, engine, view => json!(view::PrepView::of(&engine.world)))
+    }
+
+    pub fn charts(&self) -> &Library {
+        on_engine!(self, engine => &engine.world.charts)
+    }
+
+    pub fn reference(&self) -> Vec<Chapter> {
+        match self {
+            Game::Shadowdark(engine) => shadowdark::reference::chapters(&engine.world),
+            Game::D20(engine) => d20::reference::chapters(&engine.world),
+        }
+    }
+
+    pub(super) fn hits(&self, seating: &Seating, viewer: Viewer) -> Vec<Hit> {
+        on_engine!(self, engine, view => view::hits(&engine.world, seating, viewer))
+    }
+
+    pub(super) fn spell_hits(&self, viewer: Viewer, learner: Option<CreatureId>) -> Vec<Hit> {
+        match self {
+            Game::Shadowdark(engine) => shadowdark::view::spell_hits(&engine.world, viewer, learner),
+            // Its casters prepare spells on their own sheets.
+            Game::D20(_) => Vec::new(),
+        }
     }
 
     pub(super) fn has_same_prep(&self, before: &Game) -> bool {

@@ -1,0 +1,44 @@
+//! Looking things up. Nothing here changes a table.
+
+use super::Role;
+#[cfg(feature = "ssr")]
+use super::host::*;
+use crate::rules::common::hit::Hit;
+use crate::rules::common::library::{ChartId, NamedChart};
+use crate::rules::common::prelude::*;
+use crate::table::{Preview, TableId};
+use leptos::prelude::*;
+use leptos::server_fn::codec::Json;
+
+/// The answer of the import route, which takes a file and so is no server function.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Imported {
+    Preview(Preview),
+    Done,
+    Refused(Refusal),
+}
+
+/// With a `learner`, the spells in the table's list that they could add.
+#[server(endpoint = "search", input = Json)]
+pub async fn search(
+    table: TableId,
+    role: Role,
+    text: String,
+    learner: Option<CreatureId>,
+) -> Result<Vec<Hit>, ServerFnError> {
+    let (table, viewer) = host()?.read(table, role).await?;
+    Ok(table.search(viewer, &text.chars().take(1001).collect::<String>(), learner))
+}
+
+/// For the GM to edit. Views carry only its heading, since it may have thousands of rows.
+#[server(endpoint = "chart", input = Json)]
+pub async fn chart(table: TableId, chart: ChartId) -> Result<Option<NamedChart>, ServerFnError> {
+    Ok(host()?.read(table, Role::Gm).await?.0.game.charts().get(chart).cloned())
+}
+
+/// The tables that this device is the GM of, by name.
+#[server(endpoint = "own_tables", input = Json)]
+pub async fn own_tables() -> Result<Vec<(TableId, Name)>, ServerFnError> {
+    Ok(host()?.own_tables().await?)
+}

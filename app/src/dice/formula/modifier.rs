@@ -1,0 +1,156 @@
+//! What can follow dice: keeping, exploding, rerolling, clamping and counting.
+
+use super::Sides;
+use super::parse::Cursor;
+use crate::dice::DiceError;
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Modifiers {
+    /// Each with whether it rerolls only once.
+    pub rerolls: Vec<(Faces, bool)>,
+    pub explode: Option<(Faces, Burst)>,
+    pub least: Option<i32>,
+    pub most: Option<i32>,
+    pub keeps: Vec<Keep>,
+    pub successes: Option<Faces>,
+    pub failures: Option<Faces>,
+    /// These two only colour the dice.
+    pub criticals: Vec<Faces>,
+    pub fumbles: Vec<Faces>,
+    /// With whether the highest comes first.
+    pub sorted: Option<bool>,
+}
+
+/// As in Roll20, `>` and `<` take in the number itself.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Faces {
+    Exactly(i32),
+    AtLeast(i32),
+    AtMost(i32),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Burst {
+    Again,
+    Once,
+    /// The rolls add up to one die.
+    Compounding,
+    /// Each further roll counts one less.
+    Penetrating,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Keep {
+    pub drops: bool,
+    pub highest: bool,
+    pub count: usize,
+}
+
+impl Faces {
+    pub fn include(self, face: i32) -> bool {
+        match self {
+            Faces::Exactly(number) => face == number,
+            Faces::AtLeast(number) => face >= number,
+            Faces::AtMost(number) => face <= number,
+        }
+    }
+}
+
+fn faces(cursor: &mut Cursor) -> Result<Option<Faces>, DiceError> {
+    let make = match cursor.eat_any(&[">=", "<=", ">", "<", "="]) {
+        Some(">" | ">=") => Faces::AtLeast,
+        Some("<" | "<=") => Faces::AtMost,
+        Some(_) => Faces::Exactly,
+        None => return Ok(cursor.whole()?.map(Faces::Exactly)),
+    };
+    cursor.needed_whole().map(|number| Some(make(number)))
+}
+
+fn needed_faces(cursor: &mut Cursor) -> Result<Faces, DiceError> {
+    faces(cursor)?.ok_or_else(|| cursor.error("A number is missing"))
+}
+
+pub fn keep(cursor: &mut Cursor) -> Result<Option<Keep>, DiceError> {
+    let (drops, highest) = match cursor.eat_modifier(&["kh", "kl", "k", "dh", "dl", "d", "ph", "pl"]) {
+        None => return Ok(None),
+        Some("kh" | "k") => (false, true),
+        Some("kl") => (false, false),
+        Some("dh" | "ph") => (true, true),
+        Some(_) => (true, false),
+    };
+    Ok(Some(Keep { drops, highest, count: cursor.whole()?.unwrap_or(1) as usize }))
+}
+
+const WORDS: [&str; 20] =
+    ["!!", "!p", "!", "xo", "x", "e", "ro", "rr", "r", "min", "mi", "max", "ma", "cs", "cf", "f", "sa", "sd", "s", "="];
+
+/// Whether a word that stands apart from the dice is a modifier all the same.
+pub fn is_stray(word: &str) -> bool {
+    let mut cursor = Cursor::new(word);
+    let read = all(&mut cursor, Sides::Die(crate::dice::Die::D100));
+    read.is_ok() && cursor.is_done() && (word.contains(|c: char| !c.is_alphabetic()) || word.starts_with('k'))
+}
+
+pub fn all(cursor: &mut Cursor, sides: Sides) -> Result<Modifiers, DiceError> {
+    let (mut all, (bottom, top)) = (Modifiers::default(), sides.faces().into_inner());
+    let start = cursor.at;
+    loop {
+        if let Some(keep) = keep(cursor)? {
+            all.keeps.push(keep);
+            continue;
+        }
+        let at = cursor.at;
+        let word = if matches!(cursor.peek(), Some('<' | '>')) { Some("=") } else { cursor.eat_modifier(&WORDS) };
+        let repeated = match word {
+            None => break,
+            Some(word @ ("!!" | "!p" | "!" | "xo" | "x" | "e")) => {
+                let bare = cursor.peek().is_some_and(|c| c.is_ascii_digit());
+                let on = faces(cursor)?.unwrap_or(Faces::Exactly(top));
+                match on {
+                    // Rule books write 1d6x10 for a product, and Foundry writes 1d6x6 for an explosion.
+                    Faces::Exactly(number) if word == "x" && bare && number > top => {
+                        cursor.at = at;
+                        break;
+                    }
+                    Faces::Exactly(number) if word == "x" && bare && number < top => {
+                        let fix = format!("Write *{number} to multiply, or !{number} to explode on {number}.");
+                        return Err(cursor.error_at(at, &format!("“x{number}” can be read in two ways"), &fix));
+                    }
+                    _ => {}
+                }
+                let burst = match word {
+                    "!!" => Burst::Compounding,
+                    "!p" => Burst::Penetrating,
+                    "xo" => Burst::Once,
+                    _ => Burst::Again,
+                };
+                all.explode.replace((on, burst)).is_some()
+            }
+            Some(word @ ("ro" | "rr" | "r")) => {
+                all.rerolls.push((faces(cursor)?.unwrap_or(Faces::Exactly(bottom)), word == "ro"));
+                false
+            }
+            Some("min" | "mi") => all.least.replace(cursor.needed_whole()?).is_some(),
+            Some("max" | "ma") => all.most.replace(cursor.needed_whole()?).is_some(),
+            Some(word @ ("cs" | "cf")) => {
+                (if word == "cs" { &mut all.criticals } else { &mut all.fumbles }).push(needed_faces(cursor)?);
+                false
+            }
+            Some("f") if all.successes.is_none() => {
+                return Err(cursor.error_at(at, "“f” has no successes to count against", "Write it like 5d6>5f1."));
+            }
+            Some("f") => all.failures.replace(needed_faces(cursor)?).is_some(),
+            Some("=") => all.successes.replace(needed_faces(cursor)?).is_some(),
+            Some(word) => all.sorted.replace(word == "sd").is_some(),
+        };
+        if repeated {
+            return Err(cursor.error_at(at, "A modifier is repeated", ""));
+        }
+    }
+    let rerolled = |face| all.rerolls.iter().any(|(on, once)| !once && on.include(face));
+    let explodes = |face| all.explode.is_some_and(|(on, burst)| burst != Burst::Once && on.include(face));
+    if sides.faces().all(|face| rerolled(face) || explodes(face)) {
+        return Err(cursor.error_at(start, "Every face would be rolled again, without end,", ""));
+    }
+    Ok(all)
+}

@@ -1,0 +1,86 @@
+//! The cells of an xlsx workbook.
+
+use super::grid::{Cells, MOST_COLUMNS, MOST_LINES};
+use crate::rules::common::prelude::*;
+use calamine::{DataRef, Reader, Xlsx};
+use std::io::{self, Cursor, Read};
+
+const LARGEST_UNPACKED: u64 = 50 * 1024 * 1024;
+const MOST_SHEETS: usize = 100;
+
+fn unreadable(cause: impl std::fmt::Display) -> Refusal {
+    Refusal::new(format!(
+        "That is a zip file, but not an .xlsx workbook that can be read ({cause}). Save it as .xlsx or CSV."
+    ))
+}
+
+fn too_large() -> Refusal {
+    Refusal::new("That workbook unpacks to more than 50 MB.")
+}
+
+/// The sizes that a zip file declares may be false, so it is unpacked to find out.
+fn check_size(bytes: &[u8]) -> Result<(), Refusal> {
+    let (mut archive, mut left) = (zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?, LARGEST_UNPACKED);
+    for index in 0..archive.len() {
+        let file = archive.by_index(index).map_err(unreadable)?;
+        left.checked_sub(file.size()).ok_or_else(too_large)?;
+        left = left
+            .checked_sub(io::copy(&mut file.take(left + 1), &mut io::sink()).map_err(unreadable)?)
+            .ok_or_else(too_large)?;
+    }
+    Ok(())
+}
+
+fn shown(value: &DataRef) -> String {
+    match value {
+        DataRef::Int(number) => number.to_string(),
+        DataRef::Float(number) => number.to_string(),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.trim().into(),
+        DataRef::SharedString(text) => text.trim().into(),
+        DataRef::Bool(truth) => truth.to_string(),
+        DataRef::DateTime(date) if (0.0..3e6).contains(&date.as_f64()) => {
+            let (year, month, day, ..) = date.to_ymd_hms_milli();
+            format!("{year}-{month:02}-{day:02}")
+        }
+        DataRef::DateTime(date) => date.as_f64().to_string(),
+        DataRef::Error(error) => error.to_string(),
+        DataRef::Empty => String::new(),
+    }
+}
+
+/// Each sheet that has anything in it, by name. Cells are read one by one, so a far-off one costs no more than a near one.
+pub fn sheets(bytes: &[u8]) -> Result<Vec<(String, Cells)>, Refusal> {
+    check_size(bytes)?;
+    let (mut workbook, mut sheets) = (Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?, Vec::new());
+    // Many cells can share one long text.
+    let mut left = LARGEST_UNPACKED;
+    let names: Vec<String> = workbook
+        .sheets_metadata()
+        .iter()
+        .filter(|it| it.typ == calamine::SheetType::WorkSheet)
+        .map(|it| it.name.clone())
+        .collect();
+    at_most(names.len(), MOST_SHEETS, "sheets in a workbook")?;
+    for name in names {
+        let (mut reader, mut rows) = (workbook.worksheet_cells_reader(&name).map_err(unreadable)?, Cells::new());
+        while let Some(cell) = reader.next_cell().map_err(unreadable)? {
+            let (text, (row, column)) = (shown(cell.get_value()), cell.get_position());
+            let (line, column) = (row as usize + 1, column as usize);
+            if text.is_empty() {
+                continue;
+            }
+            require(column < MOST_COLUMNS, format!("Row {line} goes on past column {MOST_COLUMNS}."))?;
+            left = left.checked_sub((text.len() + 8 * column) as u64).ok_or_else(too_large)?;
+            if rows.last().is_none_or(|(last, _)| *last != line) {
+                require(rows.len() < MOST_LINES, "A chart has at most 10,000 rows.")?;
+                rows.push((line, Vec::new()));
+            }
+            if let Some((_, cells)) = rows.last_mut() {
+                cells.resize(cells.len().max(column + 1), String::new());
+                cells[column] = text;
+            }
+        }
+        sheets.extend((!rows.is_empty()).then_some((name, rows)));
+    }
+    Ok(sheets)
+}

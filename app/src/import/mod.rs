@@ -1,0 +1,140 @@
+//! Reading what people bring, a file per outside format. What can't be mapped is kept as a note, and reported.
+
+/// A regular expression, compiled once.
+macro_rules! pattern {
+    ($source:expr) => {{
+        static COMPILED: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new($source).expect("the patterns are constants"));
+        &*COMPILED
+    }};
+}
+
+mod chart;
+mod d20_block;
+mod foundry;
+mod json;
+mod outfit;
+mod report;
+mod shadowdark_block;
+mod shadowdarklings;
+mod spells;
+mod text;
+
+pub use text::decode;
+
+use crate::rules::common::prelude::*;
+use crate::table::{Archive, Delivery, Game, Prep, Traveller};
+
+const TABLE: &str = "Emberclock table";
+const MOST_WARNINGS: usize = 100;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Reading {
+    /// What it was taken for, such as "Shadowdarklings character".
+    pub format: &'static str,
+    pub delivery: Delivery,
+    pub warnings: Vec<String>,
+    /// It is a character with no name, and one is to be asked for.
+    pub unnamed: bool,
+}
+
+/// The format is told from the content. `file_name` only names a chart that has no title.
+pub fn read(bytes: &[u8], file_name: &str) -> Result<Reading, Refusal> {
+    Delivery::allows(bytes.len())?;
+    let reading = match bytes.starts_with(b"PK\x03\x04") {
+        true => chart::from_workbook(bytes, file_name)?,
+        false => read_text(text::unfenced(&decode(bytes)?), file_name)?,
+    };
+    Ok(reading.tidied())
+}
+
+fn read_text(text: &str, file_name: &str) -> Result<Reading, Refusal> {
+    require(!text.trim().is_empty(), "There is nothing in that to import.")?;
+    if json::is_meant_by(text) {
+        return read_json(text);
+    }
+    let plain = text::plain(text);
+    let found = spells::read(&plain).or_else(|| d20_block::read(&plain)).or_else(|| shadowdark_block::read(&plain));
+    match found {
+        // A chart's rows may hold stat blocks.
+        Some(found) if !chart::is_numbered(text) => found,
+        _ => chart::from_text(text, file_name),
+    }
+}
+
+fn read_json(text: &str) -> Result<Reading, Refusal> {
+    let (document, repairs) = json::parse(text)?;
+    let root = json::Node::root(&document)?;
+    let mut reading = match root.get("emberclock").text().as_str() {
+        "table" => Reading::of_table(&Archive::read(text)?.table.game),
+        "character" => Reading::of_export(Traveller::read(text)?),
+        _ if shadowdarklings::recognises(root) => shadowdarklings::read(root)?,
+        _ => foundry::read(root).ok_or(Refusal::new(
+            "That is JSON, but not a Shadowdarklings character, a Foundry actor or roll table, or an Emberclock export.",
+        ))??,
+    };
+    reading.warnings.extend(repairs);
+    Ok(reading)
+}
+
+impl Reading {
+    fn of_prep(format: &'static str, prep: Prep, warnings: Vec<String>) -> Reading {
+        Reading { format, delivery: Delivery::Prep(prep), warnings, unnamed: false }
+    }
+
+    pub fn of_table(game: &Game) -> Reading {
+        Reading::of_prep(TABLE, game.prepared(), Vec::new())
+    }
+
+    fn of_export(mut traveller: Traveller) -> Reading {
+        let lost = if let Traveller::D20(sheet) = &mut traveller { sheet.leave_its_table() } else { Vec::new() };
+        let warnings = (!lost.is_empty()).then(|| format!("Left at the table that it came from: {}.", listed(lost)));
+        Reading {
+            format: "Emberclock character",
+            delivery: Delivery::Character(traveller),
+            warnings: Vec::from_iter(warnings),
+            unnamed: false,
+        }
+    }
+
+    /// Things are known by their names, so a second of one name is numbered rather than lost.
+    fn tidied(mut self) -> Reading {
+        if let Delivery::Prep(Prep { charts, shadowdark, d20 }) = &mut self.delivery {
+            let beasts =
+                shadowdark.bestiary.iter_mut().map(|it| &mut it.name).chain(d20.iter_mut().map(|it| &mut it.name));
+            let spells = shadowdark.spells.iter_mut().map(|it| &mut it.name);
+            for names in [Vec::from_iter(beasts), spells.collect(), charts.iter_mut().map(|it| &mut it.name).collect()]
+            {
+                self.warnings.extend(number_twins(names));
+            }
+        }
+        if self.warnings.len() > MOST_WARNINGS {
+            let more = self.warnings.split_off(MOST_WARNINGS).len();
+            self.warnings.push(format!("There are {more} more warnings."));
+        }
+        self
+    }
+}
+
+fn number_twins(names: Vec<&mut Name>) -> Option<String> {
+    let (mut seen, mut first) = (std::collections::HashMap::new(), None);
+    for name in names {
+        let count = seen.entry(name.key()).and_modify(|count| *count += 1).or_insert(1);
+        if *count > 1 {
+            *name = Name::of(&format!("{} ({count})", name.as_str().chars().take(50).collect::<String>()));
+            first = first.or(Some(name.clone()));
+        }
+    }
+    first.map(|name| format!("Some names come more than once, so the later ones are numbered, as in “{name}”."))
+}
+
+/// What could be read of many things. The others become warnings; with none read, the first cause is the refusal.
+fn gather<T>(each: impl Iterator<Item = Result<T, Refusal>>, warnings: &mut Vec<String>) -> Result<Vec<T>, Refusal> {
+    let (mut read, mut causes) = (Vec::new(), Vec::new());
+    each.for_each(|one| one.map_or_else(|why| causes.push(why), |one| read.push(one)));
+    if read.is_empty() {
+        return Err(causes.into_iter().next().unwrap_or(Refusal::new("There is nothing in that to import.")));
+    }
+    warnings.splice(..0, causes.iter().map(|why| format!("Left out. {why}")));
+    Ok(read)
+}

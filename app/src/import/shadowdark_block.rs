@@ -1,0 +1,216 @@
+//! Shadowdark stat blocks as a PDF gives them up: a name, flavour, the line from AC to LV wrapped anywhere, and traits.
+
+use super::{Reading, gather, text};
+use crate::rules::common::prelude::*;
+use crate::rules::shadowdark::delivery;
+use crate::rules::shadowdark::stat::{HitPoints, Stat};
+use crate::rules::shadowdark::stat_block::{Attacks, Capacity, ListedAttack, MOST_ATTACKS, StatBlock};
+use crate::table::Prep;
+
+const LONGEST_STAT_LINE: usize = 1500;
+const STAT_LABELS: [&[&str]; 6] =
+    [&["S", "STR"], &["D", "DEX"], &["C", "CON"], &["I", "INT"], &["W", "WIS"], &["CH", "CHA", "X", "Z"]];
+
+pub fn reading(format: &'static str, bestiary: Vec<StatBlock>, warnings: Vec<String>) -> Reading {
+    Reading::of_prep(
+        format,
+        Prep { shadowdark: delivery::Prep { bestiary, ..Default::default() }, ..Prep::default() },
+        warnings,
+    )
+}
+
+/// None if there is no stat line in it.
+pub fn read(page: &str) -> Option<Result<Reading, Refusal>> {
+    // A trait may speak of AC and HP, but not of ATK straight after them.
+    let start = pattern!(r"\bAC:?\s*[0-9*]+[^.;]{0,120}?\bHP:?[^.;,A-Z]{0,30}[,;|]?\s*(?:ATK|MV)\b");
+    let starts: Vec<usize> = start.find_iter(page).map(|found| found.start()).collect();
+    let (mut heading, mut warnings, mut blocks) = (heading_in(&page[..*starts.first()?]), Vec::new(), Vec::new());
+    if !heading.before.is_empty() {
+        warnings.push("The text before the first name is kept in that entry's notes.".into());
+    }
+    let mut preface = std::mem::take(&mut heading.before);
+    for (index, &from) in starts.iter().enumerate() {
+        let rest = &page[from..starts.get(index + 1).copied().unwrap_or(page.len())];
+        let end = pattern!(r"\bLV:?\s*(?:[0-9]+(?:\s*/\s*[0-9]+)*|\*)").find(rest).map(|found| found.end());
+        let end = end.filter(|end| {
+            *end <= LONGEST_STAT_LINE && !pattern!(r"\bLV:?\s+[A-Za-z]|\.\s").is_match(&rest[..*end].replace("ft.", ""))
+        });
+        let after = rest[end.unwrap_or(0)..].trim_start_matches(['.', ',']);
+        let mut next = if index + 1 < starts.len() {
+            heading_in(after)
+        } else {
+            Heading { before: after.lines().collect(), ..Heading::default() }
+        };
+        let traits = [std::mem::take(&mut next.before), vec![""], std::mem::take(&mut preface)].concat();
+        let this = std::mem::replace(&mut heading, next);
+        let mut own = Vec::new();
+        let name = text::name(&text::titled(&this.name), "Unnamed", &mut own);
+        own.extend(
+            this.name.is_empty().then(|| "A stat block has no name above it, so it is called Unnamed.".to_string()),
+        );
+        let line = end
+            .map(|end| text::one_line(&rest[..end]))
+            .ok_or(Refusal::new("there is no level. The stat line must end like “LV 3”."));
+        let read = line.and_then(|line| sizes(&name, &this.flavour, &line, &traits, &mut own));
+        warnings.extend(own.into_iter().filter(|_| read.is_ok()));
+        blocks.push(read.map_err(|why| Refusal::new(format!("{name}: {why}"))));
+    }
+    Some(
+        gather(blocks.into_iter(), &mut warnings)
+            .map(|blocks| reading("Shadowdark stat blocks", blocks.concat(), warnings)),
+    )
+}
+
+#[derive(Default)]
+struct Heading<'a> {
+    /// The traits of the block before.
+    before: Vec<&'a str>,
+    name: String,
+    flavour: Vec<&'a str>,
+}
+
+/// Finds the name among the lines that lead up to a stat line.
+fn heading_in(text: &str) -> Heading<'_> {
+    let lines: Vec<&str> = text.lines().collect();
+    let is_title = |at: usize| {
+        let line = text::bare(lines[at]);
+        let minor = |word: &str| ["of", "the", "and", "in", "de", "von"].contains(&word);
+        let capital = |word: &str| !word.starts_with(char::is_lowercase) || minor(word);
+        let is_short = line.starts_with(char::is_uppercase)
+            && line.len() <= 70
+            && !line.ends_with(['.', '!', '?', ':'])
+            && !line.contains(". ");
+        is_short && line.split_whitespace().all(capital)
+    };
+    let is_capitals = |at: usize| is_title(at) && !lines[at].contains(|c: char| c.is_lowercase() || c.is_ascii_digit());
+    let stands_apart = |at: &usize| {
+        *at == 0
+            || text::bare(lines[at - 1]).is_empty()
+            || lines[at - 1].trim_end().ends_with(['.', '!', '?', ')', '"', '”'])
+    };
+    let places = || (0..lines.len()).rev().take(200);
+    let found = (places().filter(stands_apart).find(|at| is_capitals(*at)))
+        .or_else(|| places().filter(stands_apart).find(|at| is_title(*at)))
+        .or_else(|| places().find(|at| is_title(*at)))
+        .or_else(|| {
+            places()
+                .filter(stands_apart)
+                .filter(|at| (1..40).contains(&text::bare(lines[*at]).len()) && !lines[*at].contains('.'))
+                .last()
+        });
+    let Some(at) = found else { return Heading { flavour: lines, ..Heading::default() } };
+    let wraps = at + 1 < lines.len() && is_capitals(at) && is_capitals(at + 1) && lines[at].trim_end().ends_with(',');
+    let end = at + 1 + usize::from(wraps);
+    let before = lines[..at].iter().copied().skip_while(|line| line.trim().is_empty()).collect();
+    Heading { before, name: lines[at..end].join(" "), flavour: lines[end..].to_vec() }
+}
+
+/// One entry, or one for each size where the figures come in pairs such as `HP 29/42`.
+fn sizes(
+    name: &Name,
+    flavour: &[&str],
+    line: &str,
+    traits: &[&str],
+    warnings: &mut Vec<String>,
+) -> Result<Vec<StatBlock>, Refusal> {
+    let line = line.replace('—', "-");
+    let figures = |label: &regex::Regex| {
+        label.captures(&line).map_or(Vec::new(), |found| found[1].split('/').map(|it| it.trim().to_string()).collect())
+    };
+    let (ac, hp) = (
+        figures(pattern!(r"^AC:? ?([0-9*]+(?: ?/ ?[0-9]+)*)")),
+        figures(pattern!(r"\bHP:? ?([0-9*]+(?: ?/ ?[0-9]+)*)")),
+    );
+    let levels = figures(pattern!(r"\bLV:? ?([0-9*/ ]+)$"));
+    let printed =
+        pattern!(r"\bATK:? ?(.*?)[,;|]? ?\bMV\b").captures(&line).map_or(String::new(), |found| found[1].to_string());
+    let after_moves = line.split_once("MV").ok_or(Refusal::new("there is no MV after the attacks."))?.1;
+    let given: Vec<_> = pattern!(r"\b([A-Za-z]{1,3}):? ?([+-]?) ?([0-9]+)\b").captures_iter(after_moves).collect();
+    let mut modifiers = [Shift::of(0); 6];
+    for (stat, labels) in Stat::ALL.iter().zip(STAT_LABELS) {
+        let found = given.iter().find(|found| labels.contains(&found[1].to_uppercase().as_str()));
+        let found = found.ok_or_else(|| {
+            Refusal::new(format!("there is no {stat} modifier, such as “{} +1”.", text::titled(labels[0])))
+        })?;
+        modifiers[*stat as usize] = format!("{}{}", &found[2], &found[3]).parse()?;
+    }
+    let is_trait = |line: &str| pattern!(r"^[A-Z][^.]{0,50}[a-z)][.:](?: |$)").is_match(line);
+    let traits = text::paragraphs(traits.iter().copied(), is_trait);
+    let notes = [text::paragraphs(flavour.iter().copied(), |_| false), vec![line.clone()], traits.clone()].concat();
+    let notes = text::notes(&notes, name, warnings);
+    at_most(hp.len(), 4, "sizes in one stat block")?;
+    require(!hp.is_empty(), "there is no figure after HP.")?;
+    let size = |(index, points): (usize, &String)| {
+        let level = levels.get(index).map_or(format!("{}", index + 1), |level| format!("LV {level}"));
+        let name = if hp.len() > 1 { Name::of(&format!("{:.48} ({level})", name.as_str())) } else { name.clone() };
+        let hp = match points.as_str() {
+            "*" => {
+                let told =
+                    traits.iter().find_map(|it| pattern!(r"\bHP ([1-9][0-9]{0,2})\b").captures(it)?[1].parse().ok());
+                let hp = told.unwrap_or(HitPoints::of(1));
+                warnings.push(format!("{name}: its HP is “*”, for the GM to work out. It has {hp} until you set it."));
+                hp
+            }
+            points => points.parse()?,
+        };
+        require(hp.get() > 0, "a stat block needs at least 1 HP.")?;
+        let attacks =
+            attacks(text::split_outside(&printed, &[" or ", " and ", ", "]).into_iter(), &name, index, warnings);
+        let ac = ac.get(index).or(ac.first()).map_or("", String::as_str).parse()?;
+        Ok(StatBlock { name, ac, hp, attacks, modifiers, slots: Capacity::of(10), notes: notes.clone() })
+    };
+    hp.iter().enumerate().map(size).collect()
+}
+
+/// `2 spear (close/near) +2 (1d6 + 1 + poison)`. Of paired figures, it takes those for `size`.
+fn attack(printed: &str, size: usize) -> Option<ListedAttack> {
+    let shape = pattern!(
+        r"^(?:([0-9]+(?:d[0-9]+)?) +)?((?:\+[0-9] )?[^()]*?) *(?:\(([^()]*)\) *)?(?:([+-] ?[0-9]+(?:/[+-][0-9]+)*) *)?(?:\((.*)\))?$"
+    );
+    let found = shape.captures(printed)?;
+    let part = |index| found.get(index).map_or("", |part| part.as_str().trim());
+    let paired = |text: &str| text.split('/').nth(size).or(text.split('/').next()).unwrap_or_default().replace(' ', "");
+    let is_range = |text: &str| pattern!(r"(?i)^(?:close|near|far|double|triple|[ /,])+$").is_match(text);
+    let (range, effects) = match (part(3), part(5)) {
+        (only, "") if part(4).is_empty() && !is_range(only) => ("", only),
+        ("", last) if is_range(last) => (last, ""),
+        both => both,
+    };
+    let dice = pattern!(r"^(?:[0-9]*d[0-9]+|[0-9]+)\b(?: ?[+/-] ?(?:[0-9]*d[0-9]+|[0-9]+)\b)*")
+        .find(effects)
+        .map_or("", |dice| dice.as_str());
+    let rider = effects[dice.len()..]
+        .split(['+', ',', ';'])
+        .map(str::trim)
+        .filter(|part| !part.is_empty() && *part != "damage");
+    let rider = listed(rider).replace(['(', ')'], " ");
+    Some(ListedAttack {
+        count: Some(part(1).parse().unwrap_or(Expr::flat(1))),
+        name: text::one_line(&part(2).replace([',', ';'], " ")).parse().ok()?,
+        bonus: if part(4).is_empty() { None } else { Some(paired(part(4)).parse().ok()?) },
+        damage: if dice.is_empty() { None } else { Some(paired(dice).parse().ok()?) },
+        rider: text::one_line(&rider.replace(',', " and")).parse().ok(),
+        ranged: range.to_lowercase().contains("far") && !range.to_lowercase().contains("close"),
+    })
+}
+
+/// Those that can't be read stay in the notes, which hold the printed line.
+pub fn attacks<'a>(
+    printed: impl Iterator<Item = &'a str>,
+    of: &Name,
+    size: usize,
+    warnings: &mut Vec<String>,
+) -> Attacks {
+    let mut attacks = Vec::new();
+    for printed in printed.filter(|printed| !["none", "-", "0"].contains(printed)) {
+        // They are stored as text, so each must read back as it is.
+        let reads_back = |it: &ListedAttack| it.to_string().parse::<Attacks>().is_ok_and(|read| read.0 == [it.clone()]);
+        match attack(printed, size).filter(|it| reads_back(it) && attacks.len() < MOST_ATTACKS) {
+            Some(attack) => attacks.push(attack),
+            None => {
+                warnings.push(format!("{of}: the attack “{printed:.80}” can't be rolled. It is kept in the notes."))
+            }
+        }
+    }
+    Attacks(attacks)
+}

@@ -1,0 +1,124 @@
+use crate::*;
+use app::table::Delivery;
+use serde_json::json;
+
+fn summaries(text: impl AsRef<[u8]>) -> Vec<String> {
+    reading(text).lines().into_iter().map(|(name, detail)| format!("{name}: {detail}")).collect()
+}
+
+#[test]
+fn a_page_of_shadowdark_monsters_is_read_however_it_wraps() {
+    let expected = [
+        "Mire Tick: AC 11 · 3 HP · 1 nip +0 1 plus itch",
+        "Sluice Keeper, Drowned: AC 14 · 21 HP · 2 +1 axe +5 1d8; 1 sling +2 1d4+1 plus leaves a bruise ranged; 1d4 gurgle; 1 spell +3",
+        "Silt Wraith (LV 4): AC 13 · 18 HP · 2 lash +4 1d6 plus chill; 1 wail 2d4",
+        "Silt Wraith (LV 7): AC 13 · 30 HP · 2 lash +4 2d6 plus chill; 1 wail 2d4",
+    ];
+    assert_eq!(summaries(fixture("monsters.txt")), expected);
+    let report = read(fixture("monsters.txt"));
+    let (tick, keeper) = (&report["creatures"][0], &report["creatures"][1]);
+    assert_eq!(tick["attacks"], json!([{ "name": "nip", "count": 1, "bonus": 0, "damage": "1", "rider": "itch" }]));
+    assert_eq!(
+        keeper["attacks"][0],
+        json!({ "name": "+1 axe", "count": 2, "bonus": 5, "damage": "1d8", "rider": null })
+    );
+    assert_eq!([&tick["modifiers"]["STR"], &keeper["modifiers"]["STR"], &keeper["modifiers"]["CHA"]], [-3, 3, -1]);
+    let traits =
+        "Itch. Attacks made while scratching have DISADV.\nBrood. Each egg is LV 0, AC 8, HP 1, and hatches at dusk.";
+    assert!(tick["notes"].as_str().unwrap().ends_with(traits), "{}", tick["notes"]);
+    assert_eq!(report["warnings"], json!([]));
+}
+
+#[test]
+fn markdown_and_stars_are_read_and_a_broken_block_is_named() {
+    let marked = "## Eel\n*Long.*\n**AC** 12, **HP** *, **ATK** 1 bite +1 (1d4), **MV** near\n**S** +0 **D** +2 **C** +0 **I** -3 **W** +0 **Ch** -3 **AL** N **LV** *\n**Knots:** Each is HP 6.";
+    assert_eq!(summaries(marked), ["Eel: AC 12 · 6 HP · 1 bite +1 1d4"]);
+    warns(&read(marked), "its HP is “*”");
+    let broken = "WEED\nAC 9, HP 2, ATK 1 trip +0 (1), MV none, S +0, D +0, C +0, I +0, W +0, Ch +0, AL N, LV\nFronds. Each is LV 2.\n";
+    refused(broken, "Weed: there is no level");
+    let page = read(format!("{broken}\n{}", fixture("monsters.txt")));
+    assert_eq!(page["creatures"].as_array().unwrap().len(), 4);
+    warns(&page, "Left out. Weed: there is no level");
+    refused(broken.replace("W +0, ", "").replace("LV\n", "LV 1\n"), "no WIS modifier");
+}
+
+#[test]
+fn a_second_of_one_name_is_numbered() {
+    let report = read(fixture("monsters.txt").repeat(125));
+    assert_eq!(
+        (report["creatures"].as_array().unwrap().len(), &report["creatures"][4]["name"]),
+        (500, &json!("Mire Tick (2)"))
+    );
+}
+
+#[test]
+fn a_foundry_npc_becomes_a_bestiary_entry() {
+    assert_eq!(
+        summaries(fixture("foundry-npc.json")),
+        ["Lock Warden: AC 14 · 22 HP · 2 Gaff +3 1d8+1 plus drag; 1 Flood; 1 spell +4"]
+    );
+    let notes = read(fixture("foundry-npc.json"))["creatures"][0]["notes"].to_string();
+    assert!(notes.contains("Flood. DC 12 STR or be swept off.") && notes.contains("Still Water. DC 13."), "{notes}");
+}
+
+#[test]
+fn spells_are_read_with_their_tiers_classes_and_focus() {
+    let expected = ["Marsh Lamp: Tier 1 · wizard and bog caller", "Eel Tongue: Tier 3 · priest and wizard · focus"];
+    assert_eq!(summaries(fixture("spells.txt")), expected);
+    let text = "Duration: 1 hour real time\nRange: Near\nA green flame hangs over any water that you point at.";
+    assert_eq!(read(fixture("spells.txt"))["spells"][0]["text"], text);
+    let summons = read(format!("{}\n{}", fixture("spells.txt"), fixture("monsters.txt")));
+    assert_eq!(summons["kind"], "spells");
+    warns(&summons, "a stat block in it is kept as the spell's text");
+}
+
+#[test]
+fn srd_blocks_are_read_side_by_side_and_a_dash_is_none() {
+    let expected = [
+        "Bell Wight: AC 13 · Medium · 3 HP · 2 claw +3 1d4-1 plus 1d6 cold; tolling touch -2 1d2 as Wisdom drain",
+        "Bell Wight, 3rd-Level Fighter: AC 19 · Large · 45 HP · +1 battleaxe +11 2d6+5 x3; boathook +9 1d8+4 19-20 held plus drag",
+    ];
+    assert_eq!(summaries(fixture("srd.txt")), expected);
+    let report = read(fixture("srd.txt"));
+    let totals = json!({ "hit_dice": 1, "base_attack": 2, "ac": 13, "touch": 9, "flat_footed": 13, "fortitude": 0, "reflex": -1, "will": 3, "initiative": -1 });
+    assert_eq!(report["creatures"][0]["totals"], totals);
+    assert_eq!(
+        report["creatures"][0]["stats"],
+        json!({ "STR": 8, "DEX": 9, "CON": null, "INT": null, "WIS": 11, "CHA": 12 })
+    );
+    assert_eq!(report["creatures"][1]["totals"]["hit_dice"], 7);
+    assert_eq!(report["warnings"].as_array().unwrap().len(), 1);
+    warns(&report, "“Swarm (1d6)” can't be rolled");
+    let Delivery::Prep(prep) = reading(fixture("srd.txt")).delivery else { panic!("no bestiary") };
+    let (wight, fighter) = (json!(prep.d20[0]), json!(prep.d20[1]));
+    assert_eq!(wight["feats"], json!(["improved_trip", "undead", "mindless"]));
+    assert_eq!(wight["skills"], json!({ "religion": 2, "listen": 6, "swim": 7 }));
+    assert_eq!(
+        [&wight["defences"]["overcome_by"], &wight["defences"]["resistances"]],
+        [&json!("silver or good"), &json!({ "cold": 10, "fire": 5 })]
+    );
+    assert_eq!(
+        [
+            &fighter["defences"]["spell_resistance"],
+            &fighter["defences"]["fast_healing"],
+            &fighter["attacks"][0]["enhancement"]
+        ],
+        [15, 2, 1]
+    );
+    // The bestiary's editor shows attacks as text, and must read them back.
+    assert!(prep.d20.iter().all(|block| block.attacks.to_string().parse().as_ref() == Ok(&block.attacks)));
+}
+
+#[test]
+fn the_later_layout_is_read_too() {
+    let expected = [
+        "Toll Collector: AC 15 · Medium · 17 HP · mwk cudgel +6 1d6+2 19-20 held; knife +5 1d3+2 held; Light crossbow +2 1d8 19-20 ranged",
+        "Weir Dog: AC 14 · Small · 5 HP · bite +2 1d4",
+    ];
+    assert_eq!(summaries(fixture("later.txt")), expected);
+    let report = read(fixture("later.txt"));
+    let totals = json!({ "hit_dice": 3, "base_attack": 3, "ac": 15, "touch": 9, "flat_footed": 15, "fortitude": 4, "reflex": 0, "will": 1, "initiative": -1 });
+    assert_eq!((&report["creatures"][0]["totals"], &report["warnings"]), (&totals, &json!([])));
+    assert!(report["creatures"][0]["notes"].to_string().contains("She never forgets a face."));
+    refused(fixture("later.txt").replace("hp ", "hits "), "Toll Collector: there are no hit points");
+}

@@ -1,0 +1,176 @@
+use crate::*;
+use serde_json::json;
+use std::io::{Cursor, Write};
+
+const LOOT: &str = r#"1-2 A purse, empty|3-5 2d6 crêpes|6-6 A "lucky" tooth|7-8 A key"#;
+
+#[track_caller]
+fn rows(file: impl AsRef<[u8]>) -> String {
+    let report = read(file);
+    let row = |row: &Value| format!("{}-{} {}", row["low"], row["high"], row["text"].as_str().unwrap());
+    report["rows"].as_array().unwrap().iter().map(row).collect::<Vec<_>>().join("|")
+}
+
+/// Each sheet is its name and its rows' XML. Style 1 is a date.
+pub fn workbook(sheets: &[(&str, String)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let mut put = |name: &str, xml: String| {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(xml.as_bytes()).unwrap();
+    };
+    let each = |line: &dyn Fn(usize, &str) -> String| {
+        sheets.iter().enumerate().map(|(at, (name, _))| line(at, name)).collect::<String>()
+    };
+    let kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    put(
+        "_rels/.rels",
+        format!(
+            r#"<Relationships><Relationship Id="w" Type="{kind}/officeDocument" Target="xl/workbook.xml"/></Relationships>"#
+        ),
+    );
+    put(
+        "xl/workbook.xml",
+        format!(
+            r#"<workbook xmlns:r="{kind}"><sheets>{}</sheets></workbook>"#,
+            each(&|at, name| format!(r#"<sheet name="{name}" r:id="s{at}"/>"#))
+        ),
+    );
+    let links =
+        each(&|at, _| format!(r#"<Relationship Id="s{at}" Type="{kind}/worksheet" Target="worksheets/{at}.xml"/>"#));
+    put("xl/_rels/workbook.xml.rels", format!("<Relationships>{links}</Relationships>"));
+    put(
+        "xl/styles.xml",
+        r#"<styleSheet><cellXfs><xf numFmtId="0"></xf><xf numFmtId="16"></xf></cellXfs></styleSheet>"#.into(),
+    );
+    for (at, (_, rows)) in sheets.iter().enumerate() {
+        put(&format!("xl/worksheets/{at}.xml"), format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"));
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+pub fn sheet(rows: &[&[&str]]) -> String {
+    let cell = |text: &&str| match text.strip_prefix("date ") {
+        Some(serial) => format!(r#"<c s="1"><v>{serial}</v></c>"#),
+        None if text.parse::<i32>().is_ok() => format!("<c><v>{text}</v></c>"),
+        None => format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#),
+    };
+    rows.iter().map(|row| format!("<row>{}</row>", row.iter().map(cell).collect::<String>())).collect()
+}
+
+#[test]
+fn a_file_as_people_save_it_reads_like_a_clean_one() {
+    let clean = fixture("chart.csv");
+    let semicolons = "sep=;\nd8;Loot\n1-2;A purse, empty\n3-5;2d6 crêpes\n6;\"A \"\"lucky\"\" tooth\"\n7-8;A key";
+    let utf16 = |bom: &str, bytes: fn(u16) -> [u8; 2]| {
+        format!("{bom}{clean}").encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+    };
+    let saved: [Vec<u8>; 13] = [
+        clean.clone().into(),
+        format!("\u{feff}{clean}").into(),
+        utf16("\u{feff}", u16::to_le_bytes),
+        utf16("", u16::to_be_bytes),
+        clean.replace('-', "\u{96}").chars().map(|c| c as u8).collect(),
+        clean.replace('\n', "\r\n\r\n").into(),
+        clean.replace('-', " – ").into(),
+        semicolons.into(),
+        semicolons[6..].replace(';', "\t").into(),
+        format!("Loot,\n,\n{}", clean.replace("6,", ",\n6.0,")).into(),
+        "# Loot\n\n| d8 | Result |\n|:-:|---|\n| 1–2 | A purse, empty |\n| 3—5 | **2d6** crêpes |\n| 06 | A \"lucky\" tooth |\n| 7-8 | A key |".into(),
+        "Loot|Min|Max\nA purse, empty|1|2\n2d6 crêpes|3|5\nA \"lucky\" tooth|6|6\nA key|7|8".into(),
+        workbook(&[("About", sheet(&[&["Ours"]])), ("Loot", sheet(&[&["1-2", "A purse, empty"], &["3-5", "2d6 crêpes"], &["6", "A \"lucky\" tooth"], &["7-8", "A key"]]))]),
+    ];
+    for (at, file) in saved.iter().enumerate() {
+        assert_eq!((rows(file).as_str(), &read(file)["name"]), (LOOT, &json!("Loot")), "form {at}");
+    }
+    assert_eq!(read(&clean)["warnings"], json!([]));
+    for name in ["monsters.txt", "srd.txt", "spells.txt", "fighter.json"] {
+        let windows: Vec<u8> = format!("\u{feff}{}", fixture(name).replace('\n', "\r\n"))
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        assert_eq!(read(windows), read(fixture(name)), "{name}");
+    }
+    assert_eq!(
+        read(fixture("monsters.txt").replace('-', "−").replace("+4", "\u{a0}+4")),
+        read(fixture("monsters.txt"))
+    );
+}
+
+#[test]
+fn a_range_that_became_a_date_is_refused_with_its_row() {
+    for date in ["05-Mar", "Mar-05", "3/5/2026", "2026-03-05", "05.03.2026", "46086", "3/5"] {
+        refused(fixture("chart.csv").replace("3-5", date), &format!("Row 3: “{date}” is a date"));
+    }
+    refused("\nd4,Loot\n\n2-Jan,A sack\n4-Mar,A key", "Row 4: “2-Jan” is a date");
+    refused(
+        workbook(&[("Loot", sheet(&[&["d4", "Loot"], &["date 46024", "A sack"], &["3", "A key"]]))]),
+        "Row 2: “2026-01-02” is a date",
+    );
+    refused("d4 Loot\n2-Jan A sack\n3 A key\n4 A cup", "Row 2: “2-Jan” is a date");
+    refused(fixture("chart.csv").replace("3-5", "3ish"), "Row 3: “3ish” is not a number");
+    refused(fixture("chart.csv").replace("3-5", "5-3"), "Row 3 needs a rising range");
+    refused("Result\tReaction\n≥ DC - 2\tShiver\n≥ DC - 4\tRun\n7\tHide\n8\tWeep", "Row 2: “≥ DC - 2” is not a number");
+}
+
+#[test]
+fn pasted_rows_may_wrap_onto_a_number() {
+    assert_eq!(rows("d4 Loot\n1–3 A sack of\n20 nails\n4 A key"), "1-3 A sack of 20 nails|4-4 A key");
+    assert_eq!(rows("1 A sack of\n2 nails\n2 A key and\n1d4 rats"), "1-1 A sack of 2 nails|2-2 A key and 1d4 rats");
+    let paged = "OMENS\nd100 Details\n01\nA crow\n02-50 Rain\n17\nd100 Details\n51-99 Fog\n00 Sun";
+    assert_eq!(
+        (rows(paged).as_str(), &read(paged)["name"]),
+        ("1-1 A crow|2-50 Rain|51-99 Fog|100-100 Sun", &json!("Omens"))
+    );
+    assert_eq!(rows("d3 Names\n\nAld\n\n2 Crows\n\nOld\nWren"), "1-1 Ald|2-2 2 Crows|3-3 Old Wren");
+    assert_eq!(rows("1. Rats, many\n2. Bats"), "1-1 Rats, many|2-2 Bats");
+    assert_eq!(rows("- Rats\n- Bats"), "1-1 Rats|2-2 Bats");
+    let two = read("d2 Doors\n1 Oak\n2 Iron\nd2 Keys\n1 Bone\n2 Brass");
+    assert_eq!([&two["name"], &two["more_charts"][0]["name"]], ["Doors", "Keys"]);
+    refused("It was a dark night.\nNothing stirred.", "That isn't a character");
+}
+
+#[test]
+fn columns_side_by_side_open_ends_and_tags_are_read() {
+    assert_eq!(
+        rows("Roll\tFind\tRoll\tFind\nup to 0\t<b>Mud</b>\t2\tTin\n1\tA <cup>\t3+\tGold"),
+        "0-0 Mud|1-1 A <cup>|2-2 Tin|3-3 Gold"
+    );
+    assert_eq!(rows("d2,Find,Worth\n1,Tin,1\n2,Gold,2"), "1-1 Tin · 1|2-2 Gold · 2");
+    warns(&read("1,Tin\n2,\n3,Gold"), "Row 2 has a number and no text");
+    warns(&read("1,Tin\n2,Gold\nFrom the old book,"), "kept in the notes");
+}
+
+#[test]
+fn gaps_and_overlaps_are_pointed_out() {
+    let report = read("d8 Weather\n1-3 Rain\n3-4 Fog\n6 Sun");
+    assert_eq!(
+        report["warnings"],
+        json!(["A gap: there is no row for 5 and 7–8.", "An overlap: more than one row is read on 3."])
+    );
+    let d66: String = (1..=6).flat_map(|tens| (1..=6).map(move |units| format!("{tens}{units},Thing\n"))).collect();
+    assert_eq!(read(format!("d66,Things\n{d66}"))["warnings"], json!([]));
+}
+
+#[test]
+fn foundry_roll_tables_of_any_era_are_read() {
+    let file = fixture("foundry-table.json");
+    assert_eq!(rows(&file), "1-2 A boot|3-4 [[Keys]]|5-6 Eels! [[1d4]] of them|7-7 [[Sluice finds]]|7-7 Gaff");
+    ["no row for 8", "read on 7", "imported too: Keys"].into_iter().for_each(|words| warns(&read(&file), words));
+    let tabbed = file.replace("A boot", "A\tboot");
+    assert_eq!(rows(&tabbed), rows(&file));
+    warns(&read(tabbed), "raw tab");
+}
+
+#[test]
+fn limits_are_refused_with_the_reason() {
+    let long = |rows: usize| (1..=rows).map(|row| format!("{row},Thing\n")).collect::<String>();
+    assert_eq!(read(long(10_000))["dice"], "1d10000");
+    refused(long(10_001), "at most 10,000 rows");
+    refused(vec![b'a'; 5 * 1024 * 1024 + 1], "5 MB at most");
+    refused(format!("1,{}\n2,Tin", "long ".repeat(900)), "Row 1 is longer than 4,000 characters");
+    refused(workbook(&[("Huge", " ".repeat(51 * 1024 * 1024))]), "unpacks to more than 50 MB");
+    refused(workbook(&[("Far", r#"<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>"#.into())]), "past column 100");
+    refused("%PDF-1.7 and so on", "That is a PDF");
+    refused("PK\x03\x04 and so on", "not an .xlsx workbook");
+    refused(" \n", "nothing in that");
+}

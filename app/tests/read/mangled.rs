@@ -1,0 +1,116 @@
+//! Seeded damage to every fixture. Whatever comes of it is a refusal, or something that a table can store and open.
+
+use crate::*;
+use app::dice::Formula;
+use app::rules::common::log::Viewer;
+use app::rules::common::part::Parts;
+use app::rules::common::time::Moment;
+use app::table::{Draft, RuleSet, Screens, Table};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+const SPLINTERS: [&str; 30] = [
+    "\n",
+    "\t",
+    ",",
+    ";",
+    "|",
+    "\"",
+    "(",
+    ")",
+    "[[",
+    "]]",
+    "{",
+    "}",
+    "-",
+    "–",
+    "+",
+    "/",
+    "*",
+    "0",
+    "99999999999",
+    "é",
+    "İ",
+    "\0",
+    " or ",
+    " plus ",
+    "d",
+    "1d6",
+    "LV",
+    "null",
+    "!",
+    "kh",
+];
+
+fn mangled(text: &str, random: &mut StdRng) -> String {
+    let mut letters: Vec<char> = text.chars().collect();
+    for _ in 0..random.random_range(1..4) {
+        let from = random.random_range(0..=letters.len());
+        let to = (from + [0, 1, 2, 30].choose(random).unwrap()).min(letters.len());
+        letters.splice(from..to, SPLINTERS.choose(random).unwrap().chars().take(random.random_range(0..12)));
+    }
+    letters.into_iter().collect()
+}
+
+#[test]
+fn no_damage_to_a_file_panics_a_parser_or_spoils_a_table() {
+    let folder = std::fs::read_dir(format!("{}/tests/fixtures", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let mut files: Vec<String> = folder.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    files.sort();
+    files.extend([
+        "d4 Loot\n1–3 A sack of\n20 nails\n4 A key".into(),
+        "| d2 | A |\n|--|--|\n| 1 | 2d6 x 10 gp |\n| 2 | [[A]] |".into(),
+    ]);
+    let mut delivered = 0;
+    for seed in 0..3000 {
+        let mut random = StdRng::seed_from_u64(seed);
+        let text = mangled(files.choose(&mut random).unwrap(), &mut random);
+        let Ok(reading) = import::read(text.as_bytes(), "") else { continue };
+        assert!(reading.json()["kind"].is_string() && !reading.lines().is_empty(), "seed {seed}");
+        for &rules in RuleSet::ALL {
+            let (blank, mut faces) = (Table::blank(rules), |_| 1);
+            let mut draft = Draft::on(&blank, Moment(0), &mut faces);
+            if reading
+                .clone()
+                .for_table(&blank, None)
+                .and_then(|it| draft.deliver(Viewer::Gm, &it.delivery, None))
+                .is_ok()
+            {
+                let (change, mut stored) = (draft.finish(Some(&blank)), blank.clone());
+                stored.restore(&change.parts).unwrap_or_else(|why| panic!("seed {seed}: {why}"));
+                assert!(
+                    stored == change.table && Screens::new(stored).sections_for(Viewer::Gm).len() > 5,
+                    "seed {seed}"
+                );
+                delivered += 1;
+            }
+        }
+    }
+    assert!(delivered > 1000, "only {delivered} were read");
+}
+
+#[test]
+fn no_damage_to_a_workbook_panics_its_reader() {
+    let sheet = charts::sheet(&[&["d4", "Loot"], &["1-2", "A sack"], &["3", "A key"], &["4", "date 46024"]]);
+    let read =
+        |seed| import::read(&charts::workbook(&[("Loot", mangled(&sheet, &mut StdRng::seed_from_u64(seed)))]), "");
+    assert!((0..300).filter(|seed| read(*seed).is_ok()).count() > 10);
+}
+
+#[test]
+fn no_damage_to_dice_panics_and_what_is_read_is_stored_as_it_was() {
+    let typed = ["/r 4d6r<2!!kh3 [fire] + {1d8,2d4}kl1 # why", "floor((1d4)d6/2)*3d6>3f1 adv", "[[d% x 10]]"];
+    let mut rolled = 0;
+    for seed in 0..20_000 {
+        let mut random = StdRng::seed_from_u64(seed);
+        let text = mangled(typed.choose(&mut random).unwrap(), &mut random);
+        Formula::is_meant_by(&text);
+        let Ok(formula) = text.parse::<Formula>() else { continue };
+        assert_eq!(String::from(formula.clone()).parse().as_ref(), Ok(&formula), "seed {seed}");
+        let landed = formula.roll(&mut |die: app::dice::Die| random.random_range(1..=die.sides()));
+        rolled += i32::from(
+            landed.inspect(|it| assert!(it.total.is_finite() && it.dice.len() <= 1000, "seed {seed}")).is_ok(),
+        );
+    }
+    assert!(rolled > 1000);
+}

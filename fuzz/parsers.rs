@@ -1,0 +1,53 @@
+//! Feeds the parser that `PARSER` names. Files go through Import's own door, and their seeds pick the format.
+
+#![no_main]
+
+use app::dice::{Die, Formula};
+use app::rules::common::{chart::Chart, consult, log::Viewer, part::Parts, time::Moment};
+use app::rules::{d20, shadowdark};
+use app::table::{Draft, RuleSet, Screens, Table};
+use std::sync::LazyLock;
+
+static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").unwrap_or_default());
+
+fn dice(text: &str) {
+    Formula::is_meant_by(text);
+    if let Ok(formula) = text.parse::<Formula>() {
+        formula.reading();
+        _ = formula.roll(&mut |die: Die| die.sides() / 2 + 1);
+        assert_eq!(String::from(formula.clone()).parse(), Ok(formula));
+    }
+}
+
+/// What is stored as typed text must read back the same.
+fn typed(text: &str) {
+    consult::pieces(text);
+    if let Ok(chart) = text.parse::<Chart>() {
+        assert_eq!(chart.to_string().parse(), Ok(chart));
+    }
+    if let Ok(attacks) = text.parse::<shadowdark::stat_block::Attacks>() {
+        assert_eq!(attacks.to_string().parse(), Ok(attacks));
+    }
+    _ = text.parse::<d20::equipment::Attacks>().map(|attacks| attacks.to_string());
+}
+
+fn file(bytes: &[u8]) {
+    let Ok(reading) = app::import::read(bytes, if *PARSER == "sheets" { "a.csv" } else { "" }) else { return };
+    reading.json();
+    for &rules in RuleSet::ALL {
+        let (mut stored, mut faces) = (Table::blank(rules), |_| 1);
+        let mut draft = Draft::on(&stored, Moment(0), &mut faces);
+        if reading.clone().for_table(&stored, None).and_then(|it| draft.deliver(Viewer::Gm, &it.delivery, None)).is_ok()
+        {
+            let change = draft.finish(Some(&stored));
+            assert!(stored.restore(&change.parts).is_ok() && stored == change.table);
+            Screens::new(stored).sections_for(Viewer::Gm);
+        }
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match PARSER.as_str() {
+    "dice" => dice(&String::from_utf8_lossy(bytes)),
+    "typed" => typed(&String::from_utf8_lossy(bytes)),
+    _ => file(bytes),
+});

@@ -1,0 +1,60 @@
+//! The Import box's requests. A file is sent twice, to be previewed and then to be added, so nothing waits in between.
+
+use super::{Caller, screens::Address, upload};
+use app::api::{Failure, Imported, Receipt, Role};
+use app::import::{self, Reading};
+use app::rules::common::prelude::*;
+use app::table::{Delivery, TableId};
+use axum::Json;
+use axum::extract::{Path, Query, Request};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use uuid::Uuid;
+
+#[derive(Deserialize)]
+pub struct Asked {
+    #[serde(default)]
+    file: String,
+    /// Another of the GM's tables, in place of a file.
+    from: Option<TableId>,
+    name: Option<String>,
+    /// With one, it is added.
+    id: Option<Uuid>,
+    update: Option<CreatureId>,
+}
+
+async fn imported(caller: &Caller, address: &Address, asked: Asked, request: Request) -> Result<Imported, Failure> {
+    let (hall, (id, pass)) = (&caller.site.hall, address.pass(caller)?);
+    let (table, viewer) = hall.read(id, pass.clone()).await?;
+    let reading = match asked.from {
+        Some(other) => Reading::of_table(&hall.read(other, caller.pass(other, Role::Gm)).await?.0.game),
+        None => {
+            let file =
+                upload::file(request, Delivery::LARGEST).await.map_err(|why| why.refusal(Delivery::too_large()))?;
+            hall.aside(move || import::read(&file, &asked.file)).await??
+        }
+    };
+    let is_a_character = matches!(reading.delivery, Delivery::Character(_));
+    require(is_a_character || viewer == Viewer::Gm, "That isn't a character, so only the GM can import it.")?;
+    let name: Option<Name> = asked.name.map(|name| name.parse()).transpose()?;
+    require(asked.id.is_none() || name.is_some() || !reading.unnamed, "Give the character a name first.")?;
+    let reading = reading.for_table(&table, name)?;
+    let Some(command) = asked.id else { return Ok(Imported::Preview(reading.preview(&table, viewer))) };
+    Ok(match hall.deliver(id, pass, command, reading.delivery, asked.update).await? {
+        Receipt::Done => Imported::Done,
+        Receipt::Refused(refusal) => Imported::Refused(refusal),
+    })
+}
+
+pub async fn post(
+    caller: Caller,
+    Path(address): Path<Address>,
+    Query(asked): Query<Asked>,
+    request: Request,
+) -> Response {
+    match imported(&caller, &address, asked, request).await {
+        Ok(imported) => Json(imported).into_response(),
+        Err(Failure::Refused(refusal)) => Json(Imported::Refused(refusal)).into_response(),
+        Err(failure) => (StatusCode::SERVICE_UNAVAILABLE, failure.to_string()).into_response(),
+    }
+}
