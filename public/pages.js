@@ -16,7 +16,7 @@ if (filter) {
   const articles = [...document.querySelectorAll("article")].map((article) => ({
     article,
     name: words(`${article.querySelector("h3").textContent} ${article.dataset.also}`),
-    whole: words(`${article.innerText} ${article.dataset.also}`),
+    whole: words(`${article.innerHTML.replace(/<[^>]*>/g, " ")} ${article.dataset.also}`),
   }));
   const show = () => {
     const wanted = words(filter.value).split(" ").filter(Boolean);
