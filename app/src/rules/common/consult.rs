@@ -86,6 +86,8 @@ pub struct Read {
     /// The rows that led to the one being read.
     path: Vec<(Option<ChartId>, usize)>,
     rolls: usize,
+/// The rows around the lit one are not for everyone who will see it.
+veiled: bool,
 }
 
 fn throw<W: World>(play: &mut Play<W>, dice: &Formula) -> Result<Landed, Refusal> {
@@ -127,7 +129,7 @@ impl Read {
                 break;
             }
             let (text, calls) = self.fill_in(play, &chart.rows()[place].text)?;
-            self.lines.push(chart.lighting(place, &text, lit.len() == 1 && self.path.is_empty()));
+            self.lines.push(chart.lighting(place, &text, lit.len() == 1 && self.path.is_empty() && !self.veiled));
             self.rows.push(text);
             self.path.push((id, place));
             calls.into_iter().take(MOST_ROWS_READ).try_for_each(|name| self.call(play, name))?;
@@ -170,8 +172,9 @@ impl Read {
 }
 
 /// Rolls a chart, or reads it at a total from real dice. Gives the log's lines, and the total.
-pub fn roll<W: World>(play: &mut Play<W>, chart: &NamedChart, typed: Option<i32>) -> Result<(Vec<Line>, i32), Refusal> {
-    let (mut read, id) = (Read::default(), library::named(play.world.charts(), chart.name.as_str()).map(|(id, _)| id));
+pub fn roll<W: World>(play: &mut Play<W>, chart: &NamedChart, typed: Option<i32>, open: bool) -> Result<(Vec<Line>, i32), Refusal> {
+    let mut read = Read { veiled: open && !chart.shared, ..Read::default() };
+let id = library::named(play.world.charts(), chart.name.as_str()).map(|(id, _)| id);
     let total = match typed {
         Some(total) => {
             read.lines.push(Line::Roll { faces: Vec::new(), sum: format!("= {total}"), typed: true });

@@ -14,6 +14,8 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 
+pub(super) const OVERRIDE: &str = "The GM overrides a rule";
+
 /// A rule set's state, as the engine sees it.
 pub trait World: Parts + Debug + PartialEq {
     type Step: Clone + Debug + PartialEq + Serialize + DeserializeOwned;
@@ -158,13 +160,15 @@ impl<'a, 'c, W: World> Play<'a, 'c, W> {
     }
 
     /// Logs a roll of `who`'s, as secretly as it was asked for.
-    pub fn log_roll(&mut self, who: CreatureId, record: Record) {
+    pub fn log_roll(&mut self, who: CreatureId, record: Record) { self.log(self.as_secret_as_asked(who, record)); }
+
+pub fn as_secret_as_asked(&self, who: CreatureId, record: Record) -> Record {
         let audience = match (record.audience, self.manner.secrecy) {
             (Audience::Everyone, Secrecy::Private) => self.private_to(who),
             (_, Secrecy::Blind) => Audience::GmOnly,
             (audience, _) => audience,
         };
-        self.log(record.to(audience));
+        record.to(audience)
     }
 
     /// Refuses with a rule's reason, if there is one, unless the GM overrides it.
@@ -172,7 +176,7 @@ impl<'a, 'c, W: World> Play<'a, 'c, W> {
         match reason.map(Into::into) {
             None => Ok(()),
             Some(reason) if self.manner.force => {
-                self.log(Record::new("The GM overrides a rule").verdict(Tone::Ember, "Override").gm_line(reason));
+                self.log(Record::new(OVERRIDE).verdict(Tone::Ember, "Override").gm_line(reason));
                 Ok(())
             }
             Some(reason) => Err(Refusal { reason, overridable: true }.into()),

@@ -22,7 +22,12 @@ pub fn declare(play: &mut Play, who: CreatureId, ally: CreatureId, aid: Aid, pro
     if let Aid::Skill(skill) = aid {
         play.forbid(play.world.creature(who)?.untrained_in(skill))?;
     }
-    action::pay(play, who, Action::Aid)?;
+    if !play.world.creature(ally)?.hidden {
+// The ally's sheet will name them.
+let against = if let Aid::Against(foe) = aid { foe } else { who };
+super::roster::expose(play, &[who, against])?;
+}
+action::pay(play, who, Action::Aid)?;
     opportunity::provoke_if(play, provoking, who, Action::Aid.name(), Step::Aid(who, ally, aid))
 }
 

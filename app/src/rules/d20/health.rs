@@ -181,7 +181,7 @@ pub(super) fn damage_each(play: &mut Play, who: &[CreatureId], dice: &Expr, natu
     for &who in who {
         let creature = play.world.living(who)?;
         let dealt = creature.after_defences(amount, nature);
-        let record = line.iter().cloned().fold(creature.record("is hurt"), Record::line);
+        let record = play.as_secret_as_asked(who, line.iter().cloned().fold(creature.record("is hurt"), Record::line));
         hurt(play, who, dealt, *nature == Nature::Nonlethal, record.verdict(Tone::Bad, format!("{dealt} damage")))?;
     }
     Ok(())
@@ -195,7 +195,8 @@ pub(super) fn heal_each(play: &mut Play, who: &[CreatureId], dice: &Expr, tempor
             .iter()
             .cloned()
             .fold(creature.sheet_record(if temporary { "gains temporary HP" } else { "is healed" }), Record::line);
-        play.forbid(creature.is_dead().then(|| format!("{} is dead, and past healing.", creature.name)))?;
+        let record = play.as_secret_as_asked(who, record);
+play.forbid(creature.is_dead().then(|| format!("{} is dead, and past healing.", creature.name)))?;
         if temporary {
             super::effect::give(play, who, Effect { temporary_hp: amount, ..Effect::named("Temporary HP") })?;
         }

@@ -118,7 +118,8 @@ fn free_name(world: &D20, name: &Name, count: Count, hidden: bool) -> Name {
 
 pub(super) fn reveal(play: &mut Play, who: CreatureId, shown: bool) -> Outcome {
     let it = play.world.creature(who)?;
-    let name = if shown && it.hidden {
+require(shown || !it.is(Condition::Grappling), "Nobody hides from a grapple.")?;
+let name = if shown && it.hidden {
         free_name(play.world, &it.name.unnumbered(), Count::of(1), false)
     } else {
         it.name.clone()

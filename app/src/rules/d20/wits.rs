@@ -104,7 +104,8 @@ pub fn stabilise(play: &mut Play, who: CreatureId, patient: CreatureId) -> Outco
         tried.conclude(play, false, "The bleeding goes on.");
         return Ok(());
     }
-    health::change(play, patient, tried.record.verdict(Tone::Good, "Success"), |patient| patient.stable = true)
+    let record = play.as_secret_as_asked(who, tried.record.verdict(Tone::Good, "Success"));
+health::change(play, patient, record, |patient| patient.stable = true)
 }
 
 fn intimidate(play: &mut Play, who: CreatureId, trial: &Trial, other: CreatureId) -> Outcome<(Tried, bool, String)> {

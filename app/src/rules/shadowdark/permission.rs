@@ -22,11 +22,14 @@ pub fn permit(world: &Shadowdark, seating: &Seating, sender: Viewer, command: &C
         Command::Each { who, act } => {
             who.iter().try_for_each(runs)?;
             require(!is_the_gms(act), GM_ONLY)?;
+// Notes on company are the GM's.
+let company = who.iter().any(|who| sees(*who).is_ok_and(|it| it.npc.is_some()));
+require(!(company && matches!(act, Act::Edit(Edit::Notes(_)))), GM_ONLY)?;
             other_creature(act).map_or(Ok(()), |other| sees(other).map(drop))
         }
         Command::Damage { who, .. } | Command::Heal { who, .. } => who.iter().try_for_each(runs),
         Command::EndTurn { turn: Turn::Of(who), .. } => runs(who),
-        Command::PassGearOn(who) => sees(*who).map(drop),
+        Command::PassGearOn(who) => require(!sees(*who)?.is_foe(), GM_ONLY),
         Command::SplitCoins(Place::Creature(who)) => runs(who),
         Command::RollCharacter { .. } | Command::EnterCharacter(_) | Command::SplitCoins(_) => Ok(()),
         Command::EndTurn { turn: Turn::Gm, .. } | Command::Gm(_) => Err(Refusal::new(GM_ONLY)),

@@ -62,7 +62,7 @@ pub fn damage_each(play: &mut Play, who: &[CreatureId], amount: &Expr) -> Outcom
         let creature = play.world.creature(who)?;
         require(!creature.is_dead(), format!("{} is already dead.", creature.name))?;
         let record = line.iter().cloned().fold(creature.record("is hurt"), Record::line);
-        play.log(creature.with_hp_line(record.verdict(Tone::Bad, format!("{amount} damage")), -amount));
+        play.log_roll(who, creature.with_hp_line(record.verdict(Tone::Bad, format!("{amount} damage")), -amount));
         hurt(play, who, amount)?;
     }
     Ok(())
@@ -78,8 +78,7 @@ pub fn heal_each(play: &mut Play, who: &[CreatureId], amount: &Expr, magic: bool
         let record = line.iter().cloned().fold(creature.sheet_record("is healed"), Record::line);
         let record = creature.with_hp_line(record.verdict(Tone::Good, format!("+{healed} HP")), healed);
         creature.regain(healed);
-        creature.exhaustion = creature.exhaustion.min(super::exhaustion::FATAL - 1);
-        play.log(record);
+        creature.exhaustion = creature.exhaustion.min(super::exhaustion::FATAL - 1); play.log_roll(who, record);
     }
     Ok(())
 }

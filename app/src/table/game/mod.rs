@@ -66,7 +66,7 @@ impl Game {
         match (self, command) {
             (game, Command::Reply(reply)) => on_engine!(game, engine => engine.pass(context).reply(reply, manner.edge)),
             (game, Command::Chart(act)) => {
-                on_engine!(game, engine => engine.pass(context).at_once(|play| library::handle(play, act)))
+                on_engine!(game, engine => engine.pass(context).at_once(|play| { play.manner.secrecy = manner.secrecy; library::handle(play, act) }))
             }
             (Game::Shadowdark(engine), Command::Shadowdark(command)) => {
                 shadowdark::permit(&engine.world, context.seating, context.sender, command)?;

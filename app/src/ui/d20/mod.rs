@@ -23,14 +23,13 @@ super::game::screen!();
 impl Screen {
     /// Everyone alive that `sheet` could aim at, each with whether it is an enemy. Enemies come first.
     pub fn others(self, sheet: &Sheet) -> Vec<(CreatureId, String, bool)> {
-        let mut all: Vec<_> = self
+        let (enemies, friends): (Vec<_>, Vec<_>) = self
             .everyone()
             .into_iter()
             .filter(|it| it.0 != sheet.id)
             .map(|(id, name, foe)| (id, name, foe != sheet.foe))
-            .collect();
-        all.sort_by_key(|(.., enemy)| !enemy);
-        all
+            .partition(|(.., enemy)| *enemy);
+[enemies, friends].concat()
     }
 
     /// The living that this screen knows of, each with whether it is a foe.
