@@ -24,7 +24,7 @@ test("a slash finds a rule, an action or dice, and the log links back to the rul
   await press(phone, "Cast +4: Cinder Dart");
   await press(gm, "Menu", "House rules", "By the book", "Close", "Close");
   const rules = await follow(gm, /Cast Cinder Dart/);
-  await expect(rules.locator("article:target")).toContainText("10");
+  await expect(rules.locator("article:target")).toContainText("Casting spells");
   await expect(rules.locator("article:target")).toBeInViewport();
   await expect(rules.getByText("Changed at this table").first()).toBeAttached();
   await inspect(rules, "rule-from-the-log");

@@ -33,12 +33,13 @@ pub fn qr_svg(url: &str) -> Option<String> {
     Some(QrCode::new(url).ok()?.render::<svg::Color>().min_dimensions(240, 240).build())
 }
 
-pub fn banner(bound: SocketAddr) -> String {
-    let phones = match lan(bound) {
+pub fn banner(bound: SocketAddr, public: Option<&str>) -> String {
+    let place = if public.is_some() { "For everyone:    " } else { "On this network: " };
+    let phones = match public.map(String::from).or_else(|| lan(bound)) {
         Some(url) => {
             // Inverted, for the dark background that most terminals have.
             let draw = |code: QrCode| code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
-            format!("  On this network: {url}\n\n{}", QrCode::new(&url).map(draw).unwrap_or_default())
+            format!("  {place} {url}\n\n{}", QrCode::new(&url).map(draw).unwrap_or_default())
         }
         None if bound.ip().is_loopback() => {
             format!("  Phones can't reach it. For that, use --bind 0.0.0.0:{}", bound.port())
@@ -64,7 +65,7 @@ mod tests {
     #[test]
     fn a_server_on_loopback_has_no_address_for_phones() {
         assert_eq!(lan("127.0.0.1:3000".parse().unwrap()), None);
-        let banner = banner("192.168.1.20:3000".parse().unwrap());
+        let banner = banner("192.168.1.20:3000".parse().unwrap(), None);
         assert!(banner.contains("On this network: http://192.168.1.20:3000") && banner.contains('█'));
     }
 }

@@ -10,11 +10,15 @@ pub struct Sources {
 }
 
 impl Sources {
+    pub fn face_from(random: &mut impl rand::Rng, die: Die) -> i32 {
+        random.random_range(1..=die.sides())
+    }
+
     /// The system's clock, and a cryptographic generator seeded by the system.
     pub fn real() -> Sources {
         Sources {
             now: Arc::new(|| Moment(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as i64))),
-            face: Arc::new(|die| rand::rng().random_range(1..=die.sides())),
+            face: Arc::new(|die| Sources::face_from(&mut rand::rng(), die)),
         }
     }
 }

@@ -13,13 +13,19 @@ pub enum Failure {
     /// Nobody knows whether it happened. The same request may be sent again.
     #[error("The server can't reach its database just now. Try again in a moment.")]
     Unavailable,
+    /// As unknown as `Unavailable`.
+    #[error("The server's disk is full, so nothing can be saved. Play goes on once there is room.")]
+    DiskFull,
+    /// A limit that waiting will lift. It is no refusal, since an earlier copy of the request may have been applied.
+    #[error("{0}")]
+    TooMany(String),
 }
 
 /// The server, as one request's server function sees it. It knows that request's cookies, and sets new ones.
 #[async_trait]
 pub trait Host: Send + Sync {
     /// With no name, the sample table.
-    async fn create(&self, name: Option<Name>, rules: RuleSet) -> Result<TableId, Failure>;
+    async fn create(&self, name: Option<Name>, rules: RuleSet, key: Option<String>) -> Result<TableId, Failure>;
     async fn join(&self, code: JoinCode, name: Name) -> Result<TableId, Failure>;
     async fn act(&self, table: TableId, role: Role, tap: Tap) -> Result<Receipt, Failure>;
     async fn read(&self, table: TableId, role: Role) -> Result<(Table, Viewer), Failure>;

@@ -9,9 +9,13 @@ use leptos::server_fn::codec::Json;
 use serde::{Deserialize, Serialize};
 
 #[server(endpoint = "create_table")]
-pub async fn create_table(name: String, rules: Option<RuleSet>) -> Result<Option<TableId>, ServerFnError> {
+pub async fn create_table(
+    name: String,
+    rules: Option<RuleSet>,
+    key: Option<String>,
+) -> Result<Option<TableId>, ServerFnError> {
     let created = match name.parse() {
-        Ok(name) => host()?.create(Some(name), rules.unwrap_or(RuleSet::Shadowdark)).await.ok(),
+        Ok(name) => host()?.create(Some(name), rules.unwrap_or(RuleSet::Shadowdark), key).await.ok(),
         Err(_) => None,
     };
     match created {
@@ -22,8 +26,8 @@ pub async fn create_table(name: String, rules: Option<RuleSet>) -> Result<Option
 }
 
 #[server(endpoint = "sample_table")]
-pub async fn sample_table(rules: Option<RuleSet>) -> Result<Option<TableId>, ServerFnError> {
-    let created = host()?.create(None, rules.unwrap_or(RuleSet::Shadowdark)).await.ok();
+pub async fn sample_table(rules: Option<RuleSet>, key: Option<String>) -> Result<Option<TableId>, ServerFnError> {
+    let created = host()?.create(None, rules.unwrap_or(RuleSet::Shadowdark), key).await.ok();
     match created {
         Some(table) => go_to(&paths::screen(table, Role::Gm)),
         None => go_back("/", "sample", "failed"),

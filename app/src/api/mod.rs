@@ -11,4 +11,4 @@ mod play;
 pub use host::{Failure, Host};
 pub use lobby::{Link, LinkKind, new_link};
 pub use lookup::{Imported, chart, own_tables, search};
-pub use play::{Envelope, LARGEST_BODY, LOG_PAGE, Receipt, Role, Tap, act, earlier};
+pub use play::{Envelope, LOG_PAGE, Receipt, Role, Tap, act, earlier};

@@ -14,8 +14,6 @@ use uuid::Uuid;
 
 /// Entries in one page of the log.
 pub const LOG_PAGE: usize = 40;
-/// Of a request that isn't a file, in bytes.
-pub const LARGEST_BODY: usize = 512 * 1024;
 
 /// Which of a browser's keys to a table a request uses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +50,7 @@ pub async fn act(table: TableId, role: Role, envelope: Envelope<Box<RawValue>>) 
     match host()?.act(table, role, Tap { id, sent_at, command: Order(command.get().into()), manner }).await {
         Ok(receipt) => Ok(receipt),
         Err(Failure::Refused(refusal)) => Ok(Receipt::Refused(refusal)),
-        Err(failure) => Err(failure.into()),
+        Err(failure) => Err(ServerFnError::new(failure)),
     }
 }
 

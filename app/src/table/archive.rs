@@ -69,11 +69,8 @@ fn opened<T: DeserializeOwned>(text: &str, wanted: Holds) -> Result<T, Refusal> 
 }
 
 impl Archive {
-    /// In bytes.
-    pub const LARGEST: usize = 100 * 1024 * 1024;
-
-    pub fn too_large() -> Refusal {
-        Refusal::new("A table's file can be 100 MB at most, and this is larger.")
+    pub fn too_large(most_mb: usize) -> Refusal {
+        Refusal::new(format!("A table's file can be {most_mb} MB at most, and this is larger."))
     }
 
     /// Its keys, its join code and its display link stay behind.

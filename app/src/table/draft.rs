@@ -1,6 +1,6 @@
 //! A change in the making. It works on a copy, so a refusal or a failed commit leaves the table as it was.
 
-use super::{Command, Game, RuleSet, SessionAct, Table};
+use super::{Command, Game, Limits, RuleSet, SessionAct, Table};
 use crate::dice::Faces;
 use crate::rules::common::engine::Played;
 use crate::rules::common::log::Mark;
@@ -13,6 +13,7 @@ use crate::rules::common::time::Moment;
 pub struct Draft<'a> {
     pub(super) table: Table,
     pub(super) now: Moment,
+    pub(super) limits: Limits,
     pub(super) faces: &'a mut dyn Faces,
     pub(super) records: Vec<Record>,
     pub(super) struck: Vec<(Mark, bool)>,
@@ -42,7 +43,11 @@ impl<'a> Draft<'a> {
     pub fn on(table: &Table, now: Moment, faces: &'a mut dyn Faces) -> Draft<'a> {
         let mut table = table.clone();
         table.ids.catch_up(now);
-        Draft { table, now, faces, records: Vec::new(), struck: Vec::new() }
+        Draft { table, now, limits: Limits::default(), faces, records: Vec::new(), struck: Vec::new() }
+    }
+
+    pub fn within(self, limits: Limits) -> Draft<'a> {
+        Draft { limits, ..self }
     }
 
     /// A new table, with its first session under way.
@@ -120,6 +125,10 @@ impl<'a> Draft<'a> {
     ) -> Result<(), Refusal> {
         let before = self.table.game.clone();
         let played = self.with_game(sender, run)?;
+        let creatures = self.table.game.creatures();
+        if creatures > before.creatures() {
+            at_most(creatures, self.limits.creatures, "characters and foes at a table")?;
+        }
         if let Viewer::Player(seat) = sender {
             played.created.iter().for_each(|who| _ = self.table.seating.runners.insert(*who, seat));
         }

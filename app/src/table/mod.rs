@@ -7,6 +7,9 @@ mod delivery;
 mod draft;
 mod game;
 mod history;
+pub mod lean;
+mod limits;
+mod mirror;
 pub mod recap;
 mod screens;
 mod search;
@@ -22,6 +25,8 @@ pub use delivery::{Delivery, Prep, Traveller};
 pub use draft::{Change, Draft};
 pub use game::{Game, RuleSet};
 pub use history::StepId;
+pub use limits::Limits;
+pub use mirror::{Heard, Mirror};
 pub use screens::Screens;
 pub use seats::{Access, Door, JoinCode, KeyHash, KnockId, SeatAct};
 pub use session::{Session, SessionAct, State};
@@ -29,7 +34,7 @@ pub use view::{Desk, Own, Room, SeatView};
 pub use wire::{Dispatch, Preview, Section, Snapshot, TableId, Update};
 
 use crate::rules::common::bounded::Name;
-use crate::rules::common::id::Ids;
+use crate::rules::common::id::{EntryId, Ids};
 use crate::rules::common::part::{Part, Shelf, parts};
 use crate::rules::common::play::Seating;
 
@@ -50,6 +55,10 @@ pub struct Table {
 parts!([] Table { name, session, door, seating, ids, history, ..game });
 
 impl Table {
+    pub fn latest_entry(&self) -> EntryId {
+        EntryId(self.ids.latest().1)
+    }
+
     /// A table with nothing on it: a new one, or one that stored parts are about to fill.
     pub fn blank(rules: RuleSet) -> Table {
         Table {

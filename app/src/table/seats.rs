@@ -8,7 +8,6 @@ use std::{fmt, str::FromStr};
 
 ids!(KnockId);
 
-const MOST_SEATS: usize = 50;
 /// Past this, a viewer's oldest device is signed out.
 const MOST_KEYS_EACH: usize = 20;
 const MOST_KNOCKS: usize = 10;
@@ -96,9 +95,9 @@ impl Door {
         Door { locked: self.locked, seats: self.seats.clone(), ..Door::default() }
     }
 
-    pub fn has_room(&self) -> Result<(), Refusal> {
+    pub fn has_room(&self, most_seats: usize) -> Result<(), Refusal> {
         require(!self.locked, "This table is locked. Ask the GM to unlock it.")?;
-        at_most(self.seats.len() + 1, MOST_SEATS, "players at a table")
+        at_most(self.seats.len() + 1, most_seats, "players at a table")
     }
 
     pub(super) fn knows(&self, viewer: Viewer) -> bool {
@@ -153,7 +152,7 @@ impl Draft<'_> {
             door.knocks.drain(..door.knocks.len().saturating_sub(MOST_KNOCKS));
             return Ok(Access::Knocking);
         }
-        door.has_room()?;
+        door.has_room(self.limits.seats)?;
         let seat = ids.fresh();
         door.seats.push((seat, name.clone()));
         door.add_key(Viewer::Player(seat), key);

@@ -78,6 +78,8 @@ pub enum Dispatch {
         version: u64,
         now: Moment,
     },
+    /// Why the server can't keep this screen current. The next beat or snapshot ends it.
+    Trouble(String),
     /// The key no longer opens this table.
     Dismissed,
 }

@@ -6,10 +6,9 @@ use super::prelude::*;
 use super::shell::{Link, reload, replace};
 use crate::api::LOG_PAGE;
 use crate::rules::common::time::Moment;
-use crate::table::{Dispatch, Section, Snapshot, Update};
+use crate::table::{Heard, Mirror, Section, Snapshot, Update};
 use js_sys::Date;
-use serde_json::Value;
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc, sync::Arc, time::Duration};
+use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
 use wasm_bindgen::{JsCast, closure::Closure};
 use web_sys::{MessageEvent, WebSocket};
 
@@ -23,32 +22,31 @@ const ENTRIES_KEPT: usize = 5 * LOG_PAGE;
 
 struct Line {
     s: Shell,
-    build: String,
-    sections: BTreeMap<Section, Value>,
+    mirror: Mirror,
     show_more: ShowMore,
-    version: u64,
     socket: Option<WebSocket>,
     on_message: Option<Closure<dyn Fn(MessageEvent)>>,
     heard: f64,
     retry_at: f64,
     failures: i32,
+    /// Whether something comes, and the newest question.
+    stir: (bool, u64),
 }
 
 pub fn keep_up(s: Shell, snapshot: Snapshot, show_more: ShowMore) {
-    let Snapshot { build, sections, now, .. } = snapshot;
+    let mirror = Mirror::new(snapshot.build, snapshot.sections);
     let line = Line {
         s,
-        build,
-        sections,
+        mirror,
         show_more,
-        version: 0,
         socket: None,
         on_message: None,
         heard: 0.0,
         retry_at: 0.0,
         failures: 0,
+        stir: (false, 0),
     };
-    line.set_time(now);
+    line.set_time(snapshot.now);
     let line = Rc::new(RefCell::new(line));
     let listener = line.clone();
     line.borrow_mut().on_message = Some(Closure::new(move |event: MessageEvent| {
@@ -92,6 +90,7 @@ impl Line {
             socket.set_onmessage(None);
             _ = socket.close();
         }
+        self.mirror.hang_up();
         // Spread out, so that a restarted server isn't met by every screen at once.
         let wait = (f64::from(self.failures) * 300.0).min(LONGEST_WAIT_MS) * (0.5 + js_sys::Math::random() / 2.0);
         (self.retry_at, self.failures) = (Date::now() + wait, self.failures.saturating_add(1));
@@ -102,75 +101,66 @@ impl Line {
         self.s.skew.set_value(now.0 as f64 - Date::now());
     }
 
+    /// The server's word that this screen is current.
+    fn confirmed(&mut self, now: Moment) {
+        self.set_time(now);
+        if self.s.link.get_untracked() != Link::Live {
+            self.s.trouble.set(None);
+            self.s.link.set(Link::Live);
+        }
+    }
+
     fn hear(&mut self, text: &str) {
+        let s = self.s;
         self.heard = Date::now();
-        let in_step = match serde_json::from_slice(text.as_bytes()) {
-            Ok(Dispatch::Snapshot(snapshot)) if snapshot.build == self.build => self.start_from(snapshot),
-            Ok(Dispatch::Update(version, update)) => version == self.version + 1 && self.apply(update),
-            Ok(Dispatch::Beat { version, now }) => {
-                self.set_time(now);
-                version == self.version
+        match self.mirror.hear(text) {
+            Heard::Start(changed, log, now) => {
+                changed.into_iter().for_each(|section| self.show(section));
+                s.log_goes_on.set(log.len() == LOG_PAGE);
+                s.log.set(log.into_iter().map(Arc::new).collect());
+                (self.failures, self.stir) = (0, self.stir());
+                self.confirmed(now);
             }
-            // The server has a newer program, or has shut this device out; either way it has a page that says so.
-            Ok(Dispatch::Snapshot(_) | Dispatch::Dismissed) | Err(_) => {
+            Heard::News(update) => self.apply(update),
+            Heard::Beat(now) => self.confirmed(now),
+            Heard::Trouble(what) => {
+                s.trouble.set(Some(what));
+                s.link.set(Link::Dropped);
+            }
+            Heard::OutOfStep => self.hang_up(),
+            Heard::Reload => {
                 self.hang_up();
                 self.retry_at = Date::now() + SILENCE_MS;
-                return reload();
+                reload();
             }
-        };
-        if !in_step {
-            self.hang_up();
         }
     }
 
-    fn start_from(&mut self, snapshot: Snapshot) -> bool {
-        self.set_time(snapshot.now);
-        (self.version, self.failures) = (0, 0);
-        for (section, value) in snapshot.sections {
-            if self.sections.insert(section, value).as_ref() != self.sections.get(&section) {
-                self.show(section);
-            }
-        }
-        self.s.log_goes_on.set(snapshot.log.len() == LOG_PAGE);
-        self.s.log.set(snapshot.log.into_iter().map(Arc::new).collect());
-        self.s.link.set(Link::Live);
-        true
+    fn stir(&self) -> (bool, u64) {
+        let alarm = self.mirror.sections.get(&Section::Scene).is_some_and(|scene| scene["encounter"] == true);
+        (alarm, self.s.own.read_untracked().questions.last().map_or(0, |question| question.id.0))
     }
 
-    fn apply(&mut self, update: Update) -> bool {
-        let s = self.s;
-        let stir = |line: &Line| {
-            let alarm = line.sections.get(&Section::Scene).is_some_and(|scene| scene["encounter"] == true);
-            (alarm, s.own.read_untracked().questions.last().map(|question| question.id))
-        };
-        let before = stir(self);
-        self.version += 1;
-        for (section, patch) in &update.patches {
-            if self.sections.get_mut(section).is_none_or(|value| json_patch::patch_unsafe(value, patch).is_err()) {
-                return false;
-            }
-            self.show(*section);
-        }
-        if (stir(self).0 && !before.0) || stir(self).1 > before.1 {
+    fn apply(&mut self, update: Update) {
+        update.patches.keys().for_each(|section| self.show(*section));
+        let (before, after) = (self.stir, self.stir());
+        if (after.0 && !before.0) || after.1 > before.1 {
             device::alert();
         }
+        self.stir = after;
         if !update.log.is_empty() || !update.struck.is_empty() {
-            let mut log = s.log.write();
+            let mut log = self.s.log.write();
             let kept = log.len().max(ENTRIES_KEPT);
-            log.splice(..0, update.log.into_iter().rev().map(Arc::new));
-            for (id, struck) in update.struck {
-                log.iter_mut().filter(|entry| entry.id == id).for_each(|entry| Arc::make_mut(entry).struck = struck);
-            }
+            update.add_to(&mut log);
             if log.len() > kept {
                 log.truncate(kept);
-                s.log_goes_on.set(true);
+                self.s.log_goes_on.set(true);
             }
         }
-        true
     }
 
     fn show(&self, section: Section) {
-        let Some(value) = self.sections.get(&section) else { return };
+        let Some(value) = self.mirror.sections.get(&section) else { return };
         match section {
             Section::Room => replace(self.s.room, value),
             Section::Own => replace(self.s.own, value),

@@ -31,13 +31,13 @@ fn typed_field(
     .into_any()
 }
 
-fn restoring(error: Option<String>) -> AnyView {
+fn restoring(error: Option<String>, most_mb: usize) -> AnyView {
     let open = error.is_some();
     let form = view! {
         <form method="post" action="/restore" enctype="multipart/form-data" class="stack">
             <label class="field">
                 <span>"An exported table's file"</span>
-                <input type="file" name="file" required data-largest=Archive::LARGEST data-refusal=Archive::too_large().reason />
+                <input type="file" name="file" required data-largest=most_mb * 1024 * 1024 data-refusal=Archive::too_large(most_mb).reason />
             </label>
             {error.map(|error| view! { <p class="bad" role="alert">{error}</p> })}
             <button>"Restore table"</button>
@@ -46,7 +46,14 @@ fn restoring(error: Option<String>) -> AnyView {
     fold("Restore a table from a file", open, views![form])
 }
 
-pub fn home(Home { tables, name, code, restore }: Home) -> AnyView {
+fn unlocking(key: Typed) -> Vec<AnyView> {
+    views![
+        muted("Creating a table on this server takes a key. Ask whoever runs it."),
+        view! { <form method="post" action="/unlock" class="stack">{typed_field("Server key", "key", key, "Unlock", "primary")}</form> },
+    ]
+}
+
+pub fn home(Home { tables, name, code, restore, largest_restore_mb, locked }: Home) -> AnyView {
     let reopen = |(table, who, path): (String, String, String)| {
         view! { <a class="button wide" href=path><b>{table}</b> <small>{who}</small></a> }.into_any()
     };
@@ -64,12 +71,16 @@ pub fn home(Home { tables, name, code, restore }: Home) -> AnyView {
             (!tables.is_empty()).then(|| panel("Your tables", tables.into_iter().map(reopen).collect())),
             panel(
                 "Run a game",
-                views![
-                    view! { <form method="post" action="/api/create_table" class="stack">{rule_sets}{typed_field("Table name", "name", name, "Create table", "primary")}</form> },
-                    view! { <form method="post" action="/api/sample_table"><button class="wide">"Try a sample table"</button></form> },
-                    view! { <form method="post" action="/api/sample_table"><button class="wide" name="rules" value="d20">"Try the Shadow d20 sample"</button></form> },
-                    restoring(restore),
-                ]
+                if let Some(key) = locked {
+                    unlocking(key)
+                } else {
+                    views![
+                        view! { <form method="post" action="/api/create_table" class="stack">{rule_sets}{typed_field("Table name", "name", name, "Create table", "primary")}</form> },
+                        view! { <form method="post" action="/api/sample_table"><button class="wide">"Try a sample table"</button></form> },
+                        view! { <form method="post" action="/api/sample_table"><button class="wide" name="rules" value="d20">"Try the Shadow d20 sample"</button></form> },
+                        restoring(restore, largest_restore_mb),
+                    ]
+                }
             ),
             panel(
                 "Play in one",

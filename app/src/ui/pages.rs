@@ -37,6 +37,9 @@ pub struct Home {
     pub code: Typed,
     /// Why a table's file was refused.
     pub restore: Option<String>,
+    pub largest_restore_mb: usize,
+    /// Where a create key is needed and this device has shown none.
+    pub locked: Option<Typed>,
 }
 
 pub struct Join {

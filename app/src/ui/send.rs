@@ -47,12 +47,6 @@ impl Shell {
 
     /// Once it is done, `then` runs and the dialog that it came from closes.
     pub fn send(self, order: Order, manner: Manner, control: Element, then: Box<dyn FnOnce()>) {
-        if order.0.len() + 1024 > api::LARGEST_BODY {
-            return self.notice.set(Some(Notice::beside(
-                &control,
-                "That is too long to save from here. Bring it in through Import.".into(),
-            )));
-        }
         let Ok(command) = RawValue::from_string(order.0.clone()) else { return };
         let envelope = Envelope { id: fresh_id(), sent_at: Some(self.server_time()), command, manner };
         let dialog = self.dialogs.read_untracked().last().cloned();
@@ -62,6 +56,9 @@ impl Shell {
         wasm_bindgen_futures::spawn_local(async move {
             let receipt = self.deliver(envelope).await;
             *self.unanswered.write() -= 1;
+            if self.held_up.read_untracked().is_some() {
+                self.held_up.set(None);
+            }
             _ = control.remove_attribute("aria-busy");
             match receipt {
                 Receipt::Done => {
@@ -80,9 +77,13 @@ impl Shell {
     async fn deliver(self, envelope: Envelope<Box<RawValue>>) -> Receipt {
         loop {
             let request = pin!(api::act(self.table, self.role(), envelope.clone()));
-            if let Either::Left((Ok(receipt), _)) = select(request, TimeoutFuture::new(PATIENCE_MS)).await {
-                return receipt;
-            }
+            let held_up = match select(request, TimeoutFuture::new(PATIENCE_MS)).await {
+                Either::Left((Ok(receipt), _)) => return receipt,
+                Either::Left((Err(ServerFnError::Args(why)), _)) => return Receipt::Refused(Refusal::new(why)),
+                Either::Left((Err(ServerFnError::ServerError(why)), _)) => why,
+                _ => "The server isn't answering.".into(),
+            };
+            self.held_up.set(Some(held_up));
             TimeoutFuture::new(RETRY_MS).await;
         }
     }

@@ -36,6 +36,10 @@ pub struct Shell {
     pub skew: StoredValue<f64>,
     pub link: RwSignal<Link>,
     pub unanswered: RwSignal<i32>,
+    /// Why the server says that it can't keep this screen current.
+    pub trouble: RwSignal<Option<String>>,
+    /// Why a tap hasn't gone through yet.
+    pub held_up: RwSignal<Option<String>>,
     pub notice: RwSignal<Option<Notice>>,
     /// The last is the one on show.
     pub dialogs: RwSignal<Vec<Dialog>>,
@@ -44,13 +48,13 @@ pub struct Shell {
 }
 
 pub fn section<T: DeserializeOwned + Send + Sync + 'static>(boot: &Boot, section: Section) -> Option<RwSignal<T>> {
-    T::deserialize(boot.snapshot.sections.get(&section)?).ok().map(RwSignal::new)
+    crate::table::lean::read(boot.snapshot.sections.get(&section)?).map(RwSignal::new)
 }
 
 pub fn replace<T: DeserializeOwned + Send + Sync + 'static>(signal: RwSignal<T>, value: &serde_json::Value) {
-    match T::deserialize(value) {
-        Ok(view) => signal.set(view),
-        Err(_) => reload(),
+    match crate::table::lean::read(value) {
+        Some(view) => signal.set(view),
+        None => reload(),
     }
 }
 
@@ -74,6 +78,8 @@ impl Shell {
             skew: StoredValue::new(0.0),
             link: RwSignal::new(Link::Connecting),
             unanswered: RwSignal::new(0),
+            trouble: RwSignal::new(None),
+            held_up: RwSignal::new(None),
             notice: RwSignal::new(boot.refusal.clone().map(Notice::adrift)),
             dialogs: RwSignal::new(Vec::new()),
             typed: RwSignal::new(None),

@@ -1,39 +1,37 @@
 //! A table in memory, and the sockets that watch it.
 
 use super::Pass;
+use crate::allowance::Allowance;
 use app::rules::common::{log::Viewer, time::Moment};
-use app::table::{Change, Dispatch, Screens, Snapshot, Table, Update};
+use app::table::{Change, Dispatch, Screens, Table, Update};
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Instant;
-use tokio::sync::mpsc;
+use tokio::sync::{OwnedSemaphorePermit, mpsc};
 
 /// A reader this far behind is dropped, and gets a snapshot when it comes back.
 const BACKLOG: usize = 256;
 
 /// A socket's messages, as JSON. It ends when the server drops the socket.
-pub type Feed = mpsc::Receiver<String>;
+pub struct Feed {
+    pub messages: mpsc::Receiver<String>,
+    _place: OwnedSemaphorePermit,
+}
 
 pub struct Socket {
     pub viewer: Viewer,
-    pub pass: Pass,
+    pass: Pass,
     sender: mpsc::Sender<String>,
     version: u64,
 }
 
 impl Socket {
-    pub fn open(viewer: Viewer, pass: Pass) -> (Socket, Feed) {
-        let (sender, feed) = mpsc::channel(BACKLOG);
-        (Socket { viewer, pass, sender, version: 0 }, feed)
+    pub fn open(viewer: Viewer, pass: Pass, place: OwnedSemaphorePermit) -> (Socket, Feed) {
+        let (sender, messages) = mpsc::channel(BACKLOG);
+        (Socket { viewer, pass, sender, version: 0 }, Feed { messages, _place: place })
     }
 
     /// False if the socket should be dropped.
-    fn send(&self, dispatch: &Dispatch) -> bool {
+    pub fn send(&self, dispatch: &Dispatch) -> bool {
         serde_json::to_string(dispatch).is_ok_and(|text| self.sender.try_send(text).is_ok())
-    }
-
-    pub fn restart(&mut self, snapshot: Snapshot) -> bool {
-        self.version = 0;
-        self.send(&Dispatch::Snapshot(snapshot))
     }
 }
 
@@ -43,10 +41,24 @@ pub struct Live {
     pub screens: Screens,
     pub sockets: Vec<Socket>,
     pub elsewhere: BTreeSet<Viewer>,
-    pub visited: Instant,
+    pub visited: Moment,
+    pub allowances: BTreeMap<Viewer, Allowance>,
 }
 
 impl Live {
+    pub fn new(version: i64, table: Table, now: Moment) -> Live {
+        let (sockets, elsewhere, allowances) = Default::default();
+        Live {
+            version,
+            last_seen: Moment(0),
+            screens: Screens::new(table),
+            sockets,
+            elsewhere,
+            visited: now,
+            allowances,
+        }
+    }
+
     pub fn table(&self) -> &Table {
         self.screens.table()
     }
@@ -55,10 +67,16 @@ impl Live {
         self.sockets.iter().map(|socket| socket.viewer).collect()
     }
 
+    /// Whether time alone has brought something about.
+    pub fn is_due(&self, now: Moment) -> bool {
+        self.table().is_due(now) || self.table().was_deserted(self.last_seen, now)
+    }
+
     /// Call it only once the change is durable.
-    pub fn show(&mut self, change: Change) {
-        self.version += 1;
-        let dismissed = self.dismiss_strangers(&change.table);
+    pub fn show(&mut self, version: i64, change: Change) {
+        self.version = version;
+        let strangers = self.sockets.extract_if(.., |socket| socket.pass.viewer(&change.table.door).is_err());
+        let dismissed = strangers.inspect(|stranger| _ = stranger.send(&Dispatch::Dismissed)).count() > 0;
         let updates = self.screens.show(change, &self.watching());
         self.tell(&updates);
         if dismissed {
@@ -66,17 +84,12 @@ impl Live {
         }
     }
 
-    pub fn dismiss_strangers(&mut self, table: &Table) -> bool {
-        let strangers = self.sockets.extract_if(.., |socket| socket.pass.viewer(&table.door).is_err());
-        strangers.inspect(|stranger| _ = stranger.send(&Dispatch::Dismissed)).count() > 0
-    }
-
-    pub fn dismiss_everyone(self) {
-        self.sockets.iter().for_each(|socket| _ = socket.send(&Dispatch::Dismissed));
+    pub fn drop_closed_sockets(&mut self) {
+        self.sockets.retain(|socket| !socket.sender.is_closed());
     }
 
     pub fn show_presence(&mut self) {
-        self.sockets.retain(|socket| !socket.sender.is_closed());
+        self.drop_closed_sockets();
         let watching = self.watching();
         let present = &watching | &self.elsewhere;
         if present != *self.screens.present() {
@@ -92,6 +105,10 @@ impl Live {
                 socket.send(&Dispatch::Update(socket.version, update.clone()))
             })
         });
+    }
+
+    pub fn tell_everyone(&mut self, dispatch: &Dispatch) {
+        self.sockets.retain(|socket| socket.send(dispatch));
     }
 
     pub fn beat(&mut self, now: Moment) {

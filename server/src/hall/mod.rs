@@ -1,40 +1,44 @@
 //! The tables that this server has in memory. Each has one queue: its lock.
 
-mod admission;
-mod files;
+pub mod ledger;
 mod live;
 mod pass;
-mod upkeep;
+mod requests;
+mod rounds;
 mod visit;
 
 pub use live::Feed;
 pub use pass::Pass;
 
-use crate::{Sources, store::Store};
+use crate::{Sources, options::Most};
 use app::api::Failure;
 use app::rules::common::{refusal::Refusal, time::Moment};
 use app::table::TableId;
+use ledger::Ledger;
 use live::Live;
 use parking_lot::Mutex;
-use std::collections::{BTreeSet, HashMap};
-use std::sync::Arc;
-use tokio_util::sync::CancellationToken;
+use std::collections::{BTreeMap, BTreeSet};
+use std::{sync::Arc, time::Duration};
+use tokio::sync::{Notify, Semaphore};
 use uuid::Uuid;
 use visit::Visit;
+
+/// Without it, retries would pile up in the queue for as long as the database is away.
+const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
 type Room = Arc<tokio::sync::Mutex<Option<Live>>>;
 
 pub struct Hall {
-    pub(crate) store: Store,
-    pub(crate) closing: CancellationToken,
+    ledger: Arc<dyn Ledger>,
     sources: Sources,
+    most: Most,
     /// Tells this server from others on the same database.
-    id: Uuid,
-    rooms: Mutex<HashMap<TableId, Room>>,
+    pub id: Uuid,
+    rooms: Mutex<BTreeMap<TableId, Room>>,
+    sockets: Arc<Semaphore>,
     /// Changed tables that other servers haven't been told of yet.
     unhinted: Mutex<BTreeSet<TableId>>,
-    hinting: tokio::sync::Notify,
-    side_work: Arc<tokio::sync::Semaphore>,
+    pub(crate) hinting: Notify,
 }
 
 pub(crate) fn unavailable(error: impl Into<anyhow::Error>) -> Failure {
@@ -47,21 +51,10 @@ pub(crate) fn no_such_table() -> Failure {
 }
 
 impl Hall {
-    pub(crate) fn open(store: Store, sources: Sources) -> Arc<Hall> {
-        let hall = Arc::new(Hall {
-            store,
-            closing: CancellationToken::new(),
-            sources,
-            id: Uuid::new_v4(),
-            rooms: Mutex::default(),
-            unhinted: Mutex::default(),
-            hinting: tokio::sync::Notify::new(),
-            side_work: Arc::new(tokio::sync::Semaphore::new(
-                std::thread::available_parallelism().map_or(1, |cores| cores.get() / 2).max(1),
-            )),
-        });
-        upkeep::start(&hall);
-        hall
+    pub fn new(ledger: Arc<dyn Ledger>, sources: Sources, most: Most) -> Arc<Hall> {
+        let (rooms, unhinted, hinting) = Default::default();
+        let sockets = Arc::new(Semaphore::new(most.sockets));
+        Arc::new(Hall { ledger, sources, most, id: Uuid::new_v4(), rooms, sockets, unhinted, hinting })
     }
 
     pub(crate) fn now(&self) -> Moment {
@@ -76,12 +69,17 @@ impl Hall {
         work: impl FnOnce(Visit) -> F + Send + 'static,
     ) -> Result<T, Failure> {
         let (hall, room) = (self.clone(), self.rooms.lock().entry(table).or_default().clone());
-        let task = tokio::spawn(async move { work(Visit { hall, table, room: room.lock_owned().await }).await });
-        task.await.map_err(unavailable)?
+        let room = tokio::time::timeout(LONGEST_WAIT, room.lock_owned()).await.map_err(|_| Failure::Unavailable)?;
+        tokio::spawn(async move { work(Visit { hall, table, room }).await }).await.map_err(unavailable)?
     }
 
     fn hint(&self, table: TableId) {
         self.unhinted.lock().insert(table);
         self.hinting.notify_one();
+    }
+
+    /// The tables that other servers should look at again.
+    pub fn take_hints(&self) -> Vec<TableId> {
+        Vec::from_iter(std::mem::take(&mut *self.unhinted.lock()))
     }
 }

@@ -1,26 +1,34 @@
-//! One turn in a table's queue: read, decide, commit, then tell.
+//! One turn in a table's queue: decide, commit, then tell.
 
-use super::live::{Live, Socket};
-use super::{Feed, Hall, Pass, no_such_table, unavailable};
+use super::ledger::News;
+use super::live::Live;
+use super::{Hall, Pass, no_such_table, unavailable};
 use crate::http::assets::BUILD;
-use app::api::{Failure, Receipt, Tap};
-use app::rules::common::log::Viewer;
-use app::rules::common::refusal::{Refusal, require};
-use app::rules::common::time::{MINUTE, Moment};
-use app::table::{Change, Command, Draft, Screens, Snapshot, TableId};
-use std::{sync::Arc, time::Instant};
+use app::api::{Failure, Receipt};
+use app::rules::common::{id::EntryId, log::Viewer, refusal::Refusal};
+use app::table::{Change, Dispatch, Draft, Snapshot, TableId};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use tokio::sync::OwnedMutexGuard;
 use uuid::Uuid;
 
-/// A command that took longer than this to arrive was meant for a moment that has passed.
-const STALE_AFTER: i64 = 2 * MINUTE;
 /// How often to start again when another server gets its commit in first.
 const ATTEMPTS: usize = 20;
+const FAULT: &str = "Emberclock has a fault there, so nothing was changed. The server's log says where.";
 
 pub struct Visit {
     pub hall: Arc<Hall>,
     pub table: TableId,
     pub room: OwnedMutexGuard<Option<Live>>,
+}
+
+/// A panic may have left the copy in memory half changed. Its screens reconnect, and it is read afresh.
+impl Drop for Visit {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            *self.room = None;
+        }
+    }
 }
 
 fn too_busy() -> Failure {
@@ -32,20 +40,32 @@ impl Visit {
         self.room.as_mut().ok_or_else(no_such_table)
     }
 
-    fn draft<T>(&mut self, work: impl FnOnce(&mut Draft) -> Result<T, Refusal>) -> Result<(T, Change), Failure> {
-        let (now, source) = (self.hall.now(), self.hall.sources.face.clone());
-        let (table, mut faces) = (self.live()?.table(), |die| source(die));
-        let mut draft = Draft::on(table, now, &mut faces);
-        Ok((work(&mut draft)?, draft.finish(Some(table))))
+    /// Other servers are told only if someone is watching there.
+    fn hint(&self) {
+        if self.room.as_ref().is_some_and(|live| !live.elsewhere.is_empty()) {
+            self.hall.hint(self.table);
+        }
     }
 
-    /// After an error the outcome is unknown; the next visit sees the version and reloads if it must.
+    fn draft<T>(&mut self, work: impl FnOnce(&mut Draft) -> Result<T, Refusal>) -> Result<(T, Change), Failure> {
+        let (hall, table) = (self.hall.clone(), self.live()?.table());
+        let drafted = catch_unwind(AssertUnwindSafe(|| {
+            let mut faces = |die| (hall.sources.face)(die);
+            let mut draft = Draft::on(table, hall.now(), &mut faces).within(hall.most.at_a_table());
+            Ok((work(&mut draft)?, draft.finish(Some(table))))
+        }));
+        Ok(drafted.unwrap_or_else(|_| Err(Refusal::new(FAULT)))?)
+    }
+
+    /// After an error the outcome is unknown; the next commit or lease meets the version, and catches up if it must.
     async fn commit(&mut self, change: Change, command: Option<Uuid>) -> Result<bool, Failure> {
-        let (at, now) = ((self.table, self.live()?.version), self.hall.now());
-        let committed = self.hall.store.commit(at, &change, now, command).await.map_err(unavailable)?;
+        let (version, now) = (self.live()?.version, self.hall.now());
+        let committed = self.hall.ledger.commit((self.table, version), &change, now, command).await?;
         if committed {
-            self.live()?.show(change);
-            self.hall.hint(self.table);
+            let live = self.live()?;
+            (live.last_seen, live.visited) = (live.last_seen.max(now), now);
+            live.show(version + 1, change);
+            self.hint();
         }
         Ok(committed)
     }
@@ -53,20 +73,23 @@ impl Visit {
     /// Brings the table up to date with the database and the clock, and looks up a command's receipt.
     pub async fn catch_up(&mut self, command: Option<Uuid>) -> Result<Option<Receipt>, Failure> {
         for _ in 0..ATTEMPTS {
-            let Some(glance) = self.hall.store.glance(self.table, command).await.map_err(unavailable)? else {
-                self.vacate();
+            let Some(glance) = self.hall.ledger.glance(self.table, command).await? else {
+                self.room.take().into_iter().for_each(|mut live| live.tell_everyone(&Dispatch::Dismissed));
                 return Err(no_such_table());
             };
-            if self.room.as_ref().is_none_or(|live| live.version != glance.version) {
+            // The database has been put back to an earlier state.
+            self.room.take_if(|live| live.version > glance.version);
+            if self.room.as_ref().is_none_or(|live| live.version < glance.version) {
                 self.reload().await?;
             }
             let (now, live) = (self.hall.now(), self.live()?);
-            (live.last_seen, live.visited) = (glance.last_seen, Instant::now());
-            if live.version != glance.version {
-                continue;
-            }
+            (live.last_seen, live.visited) = (glance.last_seen, now);
             if !live.is_due(now) {
                 return Ok(glance.receipt);
+            }
+            // Whoever has committed since the glance was present, so the table may not be deserted after all.
+            if live.version != glance.version {
+                continue;
             }
             let ((), change) = self.draft(|draft| {
                 draft.pause_if_deserted(glance.last_seen);
@@ -80,55 +103,46 @@ impl Visit {
         Err(too_busy())
     }
 
-    /// The table is gone.
-    pub fn vacate(&mut self) {
-        self.room.take().into_iter().for_each(Live::dismiss_everyone);
-    }
-
+    /// To its screens, what other servers did is one more update.
     async fn reload(&mut self) -> Result<(), Failure> {
-        let (version, table) =
-            self.hall.store.load(self.table).await.map_err(unavailable)?.ok_or_else(no_such_table)?;
-        let (sockets, elsewhere, present) = match self.room.take() {
-            Some(mut old) => {
-                old.dismiss_strangers(&table);
-                (old.sockets, old.elsewhere, old.screens.present().clone())
-            }
-            None => Default::default(),
+        let known = self.room.as_ref().map(|live| (live.version, live.table().clone()));
+        let (version, table) = self.hall.ledger.load(self.table, known).await?.ok_or_else(no_such_table)?;
+        let Some(live) = self.room.as_mut() else {
+            *self.room = Some(Live::new(version, table, self.hall.now()));
+            return Ok(());
         };
-        let mut screens = Screens::new(table);
-        screens.show_presence(present, &Default::default());
-        *self.room = Some(Live {
-            version,
-            last_seen: Moment(0),
-            screens,
-            sockets: Vec::new(),
-            elsewhere,
-            visited: Instant::now(),
-        });
-        for socket in sockets {
-            self.attach(socket).await?;
-        }
+        let entries = live.table().latest_entry().0 + 1..=table.latest_entry().0;
+        let News { records, struck } = match live.sockets.is_empty() {
+            true => News::default(),
+            false => self.hall.ledger.news((self.table, live.version), entries).await?,
+        };
+        live.show(version, Change { table, parts: Vec::new(), records, struck });
         Ok(())
     }
 
     pub async fn snapshot(&mut self, viewer: Viewer) -> Result<Snapshot, Failure> {
-        let log = self.hall.store.log_page(self.table, viewer, None).await.map_err(unavailable)?;
+        // Another server may have logged more since; that comes with the next update.
+        let before = EntryId(self.live()?.table().latest_entry().0 + 1);
+        let log = self.hall.ledger.log_page(self.table, viewer, before).await?;
         let (table, now, live) = (self.table, self.hall.now(), self.live()?);
         let (rules, sections) = (live.table().game.rules(), live.screens.sections_for(viewer));
         Ok(Snapshot { table, rules, viewer, now, build: BUILD.into(), sections, log })
     }
 
-    /// No change can come between the snapshot and the subscription: both happen in this turn of the queue.
-    async fn attach(&mut self, mut socket: Socket) -> Result<(), Failure> {
-        if socket.restart(self.snapshot(socket.viewer).await?) {
-            self.live()?.sockets.push(socket);
-        }
-        Ok(())
-    }
-
     pub async fn enter(&mut self, pass: &Pass) -> Result<Viewer, Failure> {
         self.catch_up(None).await?;
         Ok(pass.viewer(&self.live()?.table().door)?)
+    }
+
+    /// Counts a request against its sender's rate.
+    pub fn charge(&mut self, sender: Viewer) -> Result<(), Failure> {
+        let (most, now) = (self.hall.most.commands, self.hall.now());
+        match self.live()?.allowances.entry(sender).or_default().spend(most, now) {
+            true => Ok(()),
+            false => {
+                Err(Failure::TooMany(format!("This server takes {most} commands a minute from one seat. Slow down.")))
+            }
+        }
     }
 
     /// A change that isn't a command: joining, or a new link.
@@ -143,21 +157,27 @@ impl Visit {
         Err(too_busy())
     }
 
-    /// Does `work` once for this `id`, however often it is asked for.
+    /// Does `work` once for this `id`, however often it is asked for. The first attempt trusts the copy in memory,
+    /// since its write checks both the version and the id.
     pub async fn act(
         &mut self,
         pass: &Pass,
         id: Uuid,
         work: impl Fn(&mut Draft, Viewer) -> Result<(), Refusal>,
     ) -> Result<Receipt, Failure> {
-        for _ in 0..ATTEMPTS {
-            let earlier = self.catch_up(Some(id)).await?;
+        let now = self.hall.now();
+        let trusted =
+            self.room.as_ref().is_some_and(|live| !live.is_due(now) && pass.viewer(&live.table().door).is_ok());
+        for attempt in 0..ATTEMPTS {
+            let earlier = if trusted && attempt == 0 { None } else { self.catch_up(Some(id)).await? };
             let sender = pass.viewer(&self.live()?.table().door)?;
             if let Some(receipt) = earlier {
                 return Ok(receipt);
             }
-            let drafted = self.draft(|draft| work(draft, sender));
-            let receipt = match drafted {
+            if attempt == 0 {
+                self.charge(sender)?;
+            }
+            let receipt = match self.draft(|draft| work(draft, sender)) {
                 Ok(((), change)) if change.is_empty() => Receipt::Done,
                 Ok(((), change)) => match self.commit(change, Some(id)).await? {
                     true => return Ok(Receipt::Done),
@@ -166,62 +186,26 @@ impl Visit {
                 Err(Failure::Refused(refusal)) => Receipt::Refused(refusal),
                 Err(failure) => return Err(failure),
             };
-            if self.hall.store.file_receipt(self.table, id, &receipt).await.map_err(unavailable)? {
+            let at = (self.table, self.live()?.version);
+            if self.hall.ledger.file_receipt(at, id, &receipt).await? {
                 return Ok(receipt);
             }
         }
         Err(too_busy())
     }
 
-    /// Tells the database and every screen who is here now.
-    pub async fn announce(&mut self) -> Result<(), Failure> {
+    /// Tells the database and every screen who is here now. With `widely`, other servers too.
+    pub async fn announce(&mut self, widely: bool) -> Result<(), Failure> {
         self.live()?.show_presence();
         let here = [(self.table, self.live()?.watching())];
-        let lease = self.hall.store.renew(self.hall.id, &here, self.hall.now()).await.map_err(unavailable)?.pop();
+        let lease = self.hall.ledger.renew(self.hall.id, &here, self.hall.now()).await?.pop();
         let live = self.live()?;
-        live.elsewhere = lease.map(|lease| lease.elsewhere).unwrap_or_default();
+        let before = std::mem::replace(&mut live.elsewhere, lease.map(|lease| lease.elsewhere).unwrap_or_default());
         live.show_presence();
+        // A newcomer elsewhere has had no hint of what was done since its snapshot.
+        if widely || before.is_empty() {
+            self.hint();
+        }
         Ok(())
-    }
-}
-
-impl Live {
-    pub fn is_due(&self, now: Moment) -> bool {
-        self.table().is_due(now) || self.table().was_deserted(self.last_seen, now)
-    }
-}
-
-impl Hall {
-    pub(crate) async fn act(self: &Arc<Self>, table: TableId, pass: Pass, tap: Tap) -> Result<Receipt, Failure> {
-        let (id, hall) = (tap.id, self.clone());
-        let obey = move |draft: &mut Draft, sender| {
-            let fresh = tap.sent_at.is_none_or(|sent| hall.now().0.saturating_sub(sent.0) <= STALE_AFTER);
-            require(fresh, "That took over two minutes to arrive, so it wasn't done. Try again if you still want it.")?;
-            draft.obey(sender, &Command::try_from(&tap.command)?, tap.manner)
-        };
-        self.visit(table, async move |mut visit| visit.act(&pass, id, obey).await).await
-    }
-
-    pub(crate) async fn subscribe(self: &Arc<Self>, table: TableId, pass: Pass) -> Result<Feed, Failure> {
-        self.visit(table, async move |mut visit| {
-            let (socket, feed) = Socket::open(visit.enter(&pass).await?, pass);
-            visit.attach(socket).await?;
-            visit.announce().await?;
-            visit.hall.hint(table);
-            Ok(feed)
-        })
-        .await
-    }
-
-    /// Call it once the feed is dropped.
-    pub(crate) async fn unsubscribe(self: &Arc<Self>, table: TableId) {
-        let leave = async move |mut visit: Visit| {
-            // A laptop that slept may learn only now that its sockets died long ago.
-            visit.catch_up(None).await?;
-            visit.announce().await?;
-            visit.hall.hint(table);
-            Ok(())
-        };
-        _ = self.visit(table, leave).await;
     }
 }

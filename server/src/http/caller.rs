@@ -1,18 +1,21 @@
 //! Who a request comes from: the keys in its cookies, and the address by which it knows this server.
 
-use super::Site;
+use super::{Site, guard};
+use crate::hall::ledger::Ledger;
 use crate::{address, hall::Pass, secret::Secret};
 use app::api::{Failure, Host, Link, LinkKind, Receipt, Role, Tap};
 use app::rules::common::{bounded::Name, id::EntryId, log::Entry, log::Viewer};
 use app::table::{JoinCode, RuleSet, Table, TableId};
 use app::ui::pages::Origin;
 use async_trait::async_trait;
+use axum::extract::ConnectInfo;
 use axum::extract::FromRequestParts;
+use axum::http::StatusCode;
 use axum::http::{header, request::Parts, uri::Authority};
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use cookie::{Cookie, SameSite, time::Duration};
 use parking_lot::Mutex;
-use std::{convert::Infallible, net::IpAddr};
+use std::{convert::Infallible, net::IpAddr, net::SocketAddr};
 
 /// The longest that browsers keep a cookie. Each visit renews it.
 const KEPT_FOR: Duration = Duration::days(400);
@@ -22,6 +25,12 @@ pub struct Caller {
     pub host: Option<Authority>,
     pub keys: Vec<(TableId, Role, Secret)>,
     given: Mutex<Vec<String>>,
+    pub client: IpAddr,
+    /// The browser reached it by https.
+    secure: bool,
+    pub create_key: Option<String>,
+    /// The status for a server function that fails.
+    pub failed: Mutex<Option<StatusCode>>,
 }
 
 fn cookie_prefix(role: Role) -> &'static str {
@@ -42,9 +51,29 @@ impl FromRequestParts<Site> for Caller {
         // Other programs on this host may have left cookies that aren't ASCII.
         let headers =
             parts.headers.get_all(header::COOKIE).iter().map(|value| String::from_utf8_lossy(value.as_bytes()));
-        let keys = headers.flat_map(Cookie::split_parse).flatten().filter_map(|cookie| key_in(&cookie)).collect();
+        let cookies: Vec<Cookie> = headers.flat_map(Cookie::split_parse).flatten().collect();
         let host = parts.headers.get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
-        Ok(Caller { site: site.clone(), host, keys, given: Mutex::default() })
+        let peer = parts
+            .extensions
+            .get::<ConnectInfo<SocketAddr>>()
+            .map_or(IpAddr::from([0; 4]), |peer| peer.ip().to_canonical());
+        let (proxies, public) = (&site.options.trusted_proxy, site.options.public_url.as_ref());
+        let forwarded =
+            parts.headers.get("x-forwarded-proto").filter(|_| proxies.iter().any(|proxy| proxy.contains(&peer)));
+        Ok(Caller {
+            site: site.clone(),
+            host,
+            keys: cookies.iter().filter_map(key_in).collect(),
+            given: Mutex::default(),
+            client: guard::client(peer, &parts.headers, proxies),
+            secure: forwarded.is_some_and(|scheme| scheme == "https")
+                || public.is_some_and(|url| url.starts_with("https:")),
+            create_key: cookies
+                .iter()
+                .find(|cookie| cookie.name() == guard::CREATE_KEY)
+                .map(|cookie| cookie.value().into()),
+            failed: Mutex::default(),
+        })
     }
 }
 
@@ -57,15 +86,25 @@ impl Caller {
         self.key(table, role).map_or(Pass::Nothing, |secret| Pass::Key(role, secret.hash()))
     }
 
+    /// With no value, it is removed.
+    pub fn set_cookie(&self, name: String, value: Option<&str>) {
+        let cookie =
+            Cookie::build((name, value.unwrap_or_default())).path("/").http_only(true).same_site(SameSite::Lax);
+        self.given
+            .lock()
+            .push(cookie.secure(self.secure).max_age(value.map_or(Duration::ZERO, |_| KEPT_FOR)).to_string());
+    }
+
     pub fn give_key(&self, table: TableId, role: Role, secret: &Secret) {
-        let cookie = Cookie::build((format!("{}{table}", cookie_prefix(role)), secret.expose()));
-        self.given.lock().push(cookie.path("/").http_only(true).same_site(SameSite::Lax).max_age(KEPT_FOR).to_string());
+        self.set_cookie(format!("{}{table}", cookie_prefix(role)), Some(secret.expose()));
     }
 
     pub fn take_key(&self, table: TableId, role: Role) {
-        self.given
-            .lock()
-            .push(Cookie::build(format!("{}{table}", cookie_prefix(role))).path("/").removal().to_string());
+        self.set_cookie(format!("{}{table}", cookie_prefix(role)), None);
+    }
+
+    fn noting<T>(&self, outcome: Result<T, Failure>) -> Result<T, Failure> {
+        outcome.inspect_err(|failure| *self.failed.lock() = Some(super::status_of(failure, StatusCode::FORBIDDEN)))
     }
 
     pub fn with_cookies(&self, response: impl IntoResponse) -> Response {
@@ -75,33 +114,41 @@ impl Caller {
 
     /// The address to put in links for other devices. One that means "this computer" gives way to the network's.
     pub fn origin(&self) -> Origin {
+        if let Some(url) = self.site.options.public_url.clone() {
+            return Origin { url, phones_can_reach: true };
+        }
         let is_local = |host: &&Authority| {
             let name = host.host().trim_matches(['[', ']']);
             name == "localhost"
                 || name.ends_with(".localhost")
                 || name.parse().is_ok_and(|ip: IpAddr| ip.is_loopback() || ip.is_unspecified())
         };
-        let as_asked = |host: &Authority| format!("http://{host}");
-        let shared =
-            self.host.as_ref().filter(|host| !is_local(host)).map(as_asked).or_else(|| address::lan(self.site.bound));
+        let as_asked = |host: &Authority| format!("{}://{host}", if self.secure { "https" } else { "http" });
+        let shared = self
+            .host
+            .as_ref()
+            .filter(|host| !is_local(host))
+            .map(as_asked)
+            .or_else(|| address::lan(self.site.options.bind));
         Origin {
             phones_can_reach: shared.is_some(),
-            url: shared.or(self.host.as_ref().map(as_asked)).unwrap_or_else(|| address::local(self.site.bound)),
+            url: shared.or(self.host.as_ref().map(as_asked)).unwrap_or_else(|| address::local(self.site.options.bind)),
         }
     }
 }
 
 #[async_trait]
 impl Host for Caller {
-    async fn create(&self, name: Option<Name>, rules: RuleSet) -> Result<TableId, Failure> {
-        let (table, key) = self.site.hall.create(name, rules).await?;
+    async fn create(&self, name: Option<Name>, rules: RuleSet, key: Option<String>) -> Result<TableId, Failure> {
+        self.may_create(key.as_deref())?;
+        let (table, key) = self.site.registry.create(name, rules).await?;
         self.give_key(table, Role::Gm, &key);
         Ok(table)
     }
 
     async fn join(&self, code: JoinCode, name: Name) -> Result<TableId, Failure> {
-        let table = self.site.hall.table_with(&code).await?;
-        let (_, door) = self.site.hall.door(table).await?;
+        let table = self.table_with(&code).await?;
+        let (_, door) = self.site.registry.door(table).await?;
         // A device that already has this seat keeps its key.
         let seated_as = self.pass(table, Role::Player).viewer(&door).ok().and_then(|viewer| door.name_of(viewer));
         if !seated_as.is_some_and(|seated| name.is(seated)) {
@@ -111,16 +158,16 @@ impl Host for Caller {
     }
 
     async fn act(&self, table: TableId, role: Role, tap: Tap) -> Result<Receipt, Failure> {
-        self.site.hall.act(table, self.pass(table, role), tap).await
+        self.noting(self.site.hall.act(table, self.pass(table, role), tap).await)
     }
 
     async fn read(&self, table: TableId, role: Role) -> Result<(Table, Viewer), Failure> {
-        self.site.hall.read(table, self.pass(table, role)).await
+        self.noting(self.site.hall.read(table, self.pass(table, role)).await)
     }
 
     async fn own_tables(&self) -> Result<Vec<(TableId, Name)>, Failure> {
         let ids: Vec<TableId> = self.keys.iter().map(|(table, ..)| *table).collect();
-        let doors = self.site.hall.store.doors(&ids).await.map_err(crate::hall::unavailable)?.into_iter();
+        let doors = self.site.registry.store.doors(&ids).await?.into_iter();
         Ok(doors
             .filter(|(table, _, door)| self.pass(*table, Role::Gm).viewer(door).is_ok())
             .map(|(table, name, _)| (table, name))
@@ -128,11 +175,12 @@ impl Host for Caller {
     }
 
     async fn earlier(&self, table: TableId, role: Role, before: EntryId) -> Result<Vec<Entry>, Failure> {
-        self.site.hall.earlier(table, &self.pass(table, role), before).await
+        let viewer = self.pass(table, role).viewer(&self.site.registry.door(table).await?.1)?;
+        self.site.registry.store.log_page(table, viewer, before).await
     }
 
     async fn new_link(&self, table: TableId, role: Role, kind: LinkKind) -> Result<Link, Failure> {
-        let (path, secret) = self.site.hall.new_link(table, self.pass(table, role), kind).await?;
+        let (path, secret) = self.site.hall.new_link(table, Some(self.pass(table, role)), kind).await?;
         if kind == LinkKind::OnlyDevice {
             self.give_key(table, role, &secret);
         }

@@ -31,7 +31,7 @@ async fn imported(caller: &Caller, address: &Address, asked: Asked, request: Req
         None => {
             let file =
                 upload::file(request, Delivery::LARGEST).await.map_err(|why| why.refusal(Delivery::too_large()))?;
-            hall.aside(move || import::read(&file, &asked.file)).await??
+            caller.site.registry.aside(move || import::read(&file, &asked.file)).await??
         }
     };
     let is_a_character = matches!(reading.delivery, Delivery::Character(_));
@@ -55,6 +55,6 @@ pub async fn post(
     match imported(&caller, &address, asked, request).await {
         Ok(imported) => Json(imported).into_response(),
         Err(Failure::Refused(refusal)) => Json(Imported::Refused(refusal)).into_response(),
-        Err(failure) => (StatusCode::SERVICE_UNAVAILABLE, failure.to_string()).into_response(),
+        Err(failure) => (super::status_of(&failure, StatusCode::OK), failure.to_string()).into_response(),
     }
 }

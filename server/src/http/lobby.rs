@@ -1,6 +1,6 @@
 //! The pages before a table. A form that was refused comes back here with what was typed, and the page says why.
 
-use super::{Caller, failed, html, upload};
+use super::{Caller, failed, html, status_of, upload};
 use crate::hall::{Pass, no_such_table};
 use crate::{address, secret::Secret};
 use app::api::{Failure, Role, paths};
@@ -27,12 +27,14 @@ fn refused_name(text: String, otherwise: impl FnOnce(&Name) -> Option<Refusal>) 
 async fn home_with(caller: &Caller, status: StatusCode, mut home: Home) -> Response {
     let ids: Vec<TableId> = caller.keys.iter().map(|(table, ..)| *table).collect();
 
-    for (table, name, door) in caller.site.hall.store.doors(&ids).await.unwrap_or_default() {
+    for (table, name, door) in caller.site.registry.store.doors(&ids).await.unwrap_or_default() {
         for role in [Role::Gm, Role::Player] {
             let seated_as = caller.pass(table, role).viewer(&door).ok().and_then(|viewer| door.name_of(viewer));
             home.tables.extend(seated_as.map(|who| (name.to_string(), who.to_string(), paths::screen(table, role))));
         }
     }
+    home.largest_restore_mb = caller.site.options.most.restore_mb;
+    home.locked = home.locked.or_else(|| caller.may_create(None).is_err().then(Typed::default));
     html(status, Page::Home(home))
 }
 
@@ -45,13 +47,12 @@ pub async fn home(caller: Caller, Query(sent): Query<Sent>) -> Response {
 async fn table_with(caller: &Caller, typed: &str) -> Result<(JoinCode, TableId), Box<Response>> {
     let found = async {
         let code: JoinCode = typed.parse()?;
-        Ok::<_, Failure>((code.clone(), caller.site.hall.table_with(&code).await?))
+        Ok::<_, Failure>((code.clone(), caller.table_with(&code).await?))
     };
     match found.await {
         Ok(found) => Ok(found),
         Err(failure) => {
-            let status =
-                if matches!(failure, Failure::Unavailable) { StatusCode::SERVICE_UNAVAILABLE } else { StatusCode::OK };
+            let status = status_of(&failure, StatusCode::OK);
             let code = Typed { text: typed.into(), error: Some(failure.to_string()) };
             Err(Box::new(home_with(caller, status, Home { code, ..Home::default() }).await))
         }
@@ -67,14 +68,16 @@ pub async fn find(caller: Caller, Query(sent): Query<Sent>) -> Response {
 
 pub async fn door(caller: Caller, Path(typed): Path<String>, Query(sent): Query<Sent>) -> Result<Response, Response> {
     let (code, table) = table_with(&caller, &typed).await.map_err(|page| *page)?;
-    let (name, door) = caller.site.hall.door(table).await.map_err(failed)?;
+    let (name, door) = caller.site.registry.door(table).await.map_err(failed)?;
     let seated_as = caller.pass(table, Role::Player).viewer(&door).ok().and_then(|viewer| door.name_of(viewer));
     let join = Join {
         table: name.to_string(),
         code,
         seated: seated_as.map(|who| (who.into(), paths::screen(table, Role::Player))),
         seats: door.seats.iter().map(|(_, name)| name.to_string()).collect(),
-        name: sent.name.map_or(Typed::default(), |name| refused_name(name, |_| door.has_room().err())),
+        name: sent.name.map_or(Typed::default(), |name| {
+            refused_name(name, |_| door.has_room(caller.site.options.most.seats).err())
+        }),
     };
     Ok(html(StatusCode::OK, Page::Join(join)))
 }
@@ -91,7 +94,7 @@ pub async fn qr(caller: Caller, Path(typed): Path<String>) -> Response {
 /// Moves the secret from the address into a cookie.
 pub async fn key(caller: Caller, Path((table, secret)): Path<(String, String)>) -> Result<Response, Response> {
     let (table, secret) = (TableId(table.parse().map_err(|_| failed(no_such_table()))?), Secret::presented(&secret));
-    let (_, door) = caller.site.hall.door(table).await.map_err(failed)?;
+    let (_, door) = caller.site.registry.door(table).await.map_err(failed)?;
     let role = [Role::Gm, Role::Player].into_iter().find(|role| Pass::Key(*role, secret.hash()).viewer(&door).is_ok());
     let role =
         role.ok_or_else(|| failed(Refusal::new("It has been replaced, or only part of it was copied.").into()))?;
@@ -101,8 +104,11 @@ pub async fn key(caller: Caller, Path((table, secret)): Path<(String, String)>) 
 
 pub async fn restore(caller: Caller, request: axum::extract::Request) -> Response {
     let restored = async {
-        let file = upload::file(request, Archive::LARGEST).await.map_err(|why| why.refusal(Archive::too_large()))?;
-        caller.site.hall.restore(file).await
+        caller.may_create(None)?;
+        let most = caller.site.options.most.restore_mb;
+        let file =
+            upload::file(request, most * 1024 * 1024).await.map_err(|why| why.refusal(Archive::too_large(most)))?;
+        caller.site.registry.restore(file).await
     };
     match restored.await {
         Ok((table, key)) => {
@@ -110,12 +116,23 @@ pub async fn restore(caller: Caller, request: axum::extract::Request) -> Respons
             caller.with_cookies(Redirect::to(&paths::screen(table, Role::Gm)))
         }
         Err(failure) => {
-            let status = if matches!(failure, Failure::Unavailable) {
-                StatusCode::SERVICE_UNAVAILABLE
-            } else {
-                StatusCode::BAD_REQUEST
-            };
+            let status = status_of(&failure, StatusCode::BAD_REQUEST);
             home_with(&caller, status, Home { restore: Some(failure.to_string()), ..Home::default() }).await
+        }
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Key {
+    key: String,
+}
+
+pub async fn unlock(caller: Caller, axum::Form(Key { key }): axum::Form<Key>) -> Response {
+    match caller.may_create(Some(&key)) {
+        Ok(()) => caller.with_cookies(Redirect::to("/")),
+        Err(failure) => {
+            let locked = Some(Typed { text: String::new(), error: Some(failure.to_string()) });
+            home_with(&caller, status_of(&failure, StatusCode::FORBIDDEN), Home { locked, ..Home::default() }).await
         }
     }
 }

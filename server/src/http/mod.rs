@@ -2,6 +2,7 @@
 
 pub mod assets;
 mod caller;
+mod guard;
 mod import;
 mod lobby;
 mod papers;
@@ -9,30 +10,41 @@ mod screens;
 mod socket;
 mod upload;
 
-use crate::Hall;
-use app::api::{Failure, Host, LARGEST_BODY};
+use crate::{Hall, Options, registry::Registry};
+use app::api::{Failure, Host};
 use app::ui::pages::{self, Page};
 use axum::extract::{FromRequestParts, Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::{Router, routing::get, routing::post};
 use caller::Caller;
-use std::{net::SocketAddr, sync::Arc};
+use std::sync::Arc;
+use tokio_util::sync::CancellationToken;
 use tower_http::compression::{CompressionLayer, CompressionLevel};
-use tower_http::{
-    catch_panic::CatchPanicLayer, csrf::CsrfLayer, limit::RequestBodyLimitLayer, set_header::SetResponseHeaderLayer,
-};
+use tower_http::{catch_panic::CatchPanicLayer, csrf::CsrfLayer, set_header::SetResponseHeaderLayer};
 
 #[derive(Clone)]
 struct Site {
     hall: Arc<Hall>,
-    bound: SocketAddr,
+    registry: Arc<Registry>,
+    /// With the address that is really bound.
+    options: Arc<Options>,
+    guesses: Arc<guard::Guesses>,
+    closing: CancellationToken,
 }
 
-pub fn router(hall: Arc<Hall>, bound: SocketAddr) -> Router {
+pub fn router(
+    hall: Arc<Hall>,
+    registry: Registry,
+    options: Options,
+    closing: CancellationToken,
+) -> anyhow::Result<Router> {
+    // A proxy may put its own name in the Host header.
+    let same_site = options.public_url.iter().try_fold(CsrfLayer::new(), CsrfLayer::add_trusted_origin)?;
     let always = |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
-    Router::new()
+    let router = Router::new()
         .route("/", get(lobby::home))
+        .route("/unlock", post(lobby::unlock))
         .route("/join", get(lobby::find))
         .route("/join/{code}", get(lobby::door))
         .route("/join/{code}/qr.svg", get(lobby::qr))
@@ -58,21 +70,28 @@ pub fn router(hall: Arc<Hall>, bound: SocketAddr) -> Router {
         .route("/api/{function}", post(server_function))
         .route("/pkg/{build}/{*name}", get(assets::serve))
         .route("/healthz", get(health))
-        .layer(RequestBodyLimitLayer::new(LARGEST_BODY))
+        .layer(axum::middleware::from_fn_with_state(options.most.body_kb, guard::limit_body))
+        .layer(axum::extract::DefaultBodyLimit::disable())
         // These take files, and have limits of their own.
         .route("/t/{table}/{role}/import", post(import::post))
         .route("/restore", post(lobby::restore))
-        .layer(CsrfLayer::new())
+        .layer(same_site)
         .layer(CatchPanicLayer::new())
         .layer(always(header::CACHE_CONTROL, "no-store"))
-        .layer(always(header::CONTENT_SECURITY_POLICY, "frame-ancestors 'none'"))
-        .layer(always(header::REFERRER_POLICY, "same-origin"))
-        .layer(always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
-        .with_state(Site { hall, bound })
+        .layer(always(header::CONTENT_SECURITY_POLICY, guard::POLICY))
+        .layer(always(header::REFERRER_POLICY, "strict-origin"))
+        .layer(always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"));
+    Ok(router.with_state(Site {
+        hall,
+        registry: registry.into(),
+        options: options.into(),
+        guesses: Arc::default(),
+        closing,
+    }))
 }
 
 async fn health(State(site): State<Site>) -> (StatusCode, &'static str) {
-    match site.hall.store.is_healthy().await {
+    match site.registry.store.is_healthy().await {
         true => (StatusCode::OK, "ok\n"),
         false => (StatusCode::SERVICE_UNAVAILABLE, "the database doesn't answer\n"),
     }
@@ -84,8 +103,21 @@ async fn server_function(State(site): State<Site>, request: Request) -> Response
     let caller = Arc::new(caller);
     let host: Arc<dyn Host> = caller.clone();
     let provide = move || leptos::prelude::provide_context(host.clone());
-    let response = leptos_axum::handle_server_fns_with_context(provide, Request::from_parts(parts, body)).await;
+    let mut response =
+        leptos_axum::handle_server_fns_with_context(provide, Request::from_parts(parts, body)).await.into_response();
+    if let Some(status) = caller.failed.lock().filter(|_| response.status().is_server_error()) {
+        *response.status_mut() = status;
+    }
     caller.with_cookies(response)
+}
+
+/// `refused` is for a failure that trying again won't mend.
+fn status_of(failure: &Failure, refused: StatusCode) -> StatusCode {
+    match failure {
+        Failure::Refused(_) => refused,
+        Failure::Unavailable | Failure::DiskFull => StatusCode::SERVICE_UNAVAILABLE,
+        Failure::TooMany(_) => StatusCode::TOO_MANY_REQUESTS,
+    }
 }
 
 fn html(status: StatusCode, page: Page) -> Response {
@@ -98,8 +130,6 @@ fn notice(status: StatusCode, title: &str, text: &str) -> Response {
 }
 
 fn failed(failure: Failure) -> Response {
-    match &failure {
-        Failure::Refused(refusal) => notice(StatusCode::NOT_FOUND, "That link doesn't work", &refusal.reason),
-        Failure::Unavailable => notice(StatusCode::SERVICE_UNAVAILABLE, "One moment", &failure.to_string()),
-    }
+    let title = if matches!(failure, Failure::Refused(_)) { "That link doesn't work" } else { "One moment" };
+    notice(status_of(&failure, StatusCode::NOT_FOUND), title, &failure.to_string())
 }

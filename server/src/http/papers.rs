@@ -2,7 +2,7 @@
 
 use super::{Caller, failed, html, notice, screens::Address};
 use crate::hall::unavailable;
-use app::api::{Failure, Role, paths};
+use app::api::{Role, paths};
 use app::rules::common::prelude::*;
 use app::table::recap::Recap;
 use app::table::{Game, RuleSet, Table, TableId};
@@ -81,7 +81,12 @@ pub async fn export_character(caller: Caller, Path(address): Path<Address>, Path
 
 pub async fn export_table(caller: Caller, Path(address): Path<Address>) -> Answer {
     let (id, table) = open_as_gm(&caller, &address).await?;
-    Ok(download(table.name.as_str(), "json", "application/json", caller.site.hall.export(id).await.map_err(failed)?))
+    Ok(download(
+        table.name.as_str(),
+        "json",
+        "application/json",
+        caller.site.registry.export(id).await.map_err(failed)?,
+    ))
 }
 
 #[derive(Deserialize)]
@@ -99,11 +104,11 @@ async fn recap_of(caller: &Caller, address: &Address, which: &Which, telling: &T
         Some(sessions)
     };
     let session = session.ok_or_else(|| failed(Refusal::new("This table has had no such session.").into()))?;
-    let log = caller.site.hall.store.session_log(id, session).await.map_err(|error| failed(unavailable(error)))?;
+    let log = caller.site.registry.store.session_log(id, session).await.map_err(failed)?;
     let secrets = telling.secrets.is_some();
     let recap = caller
         .site
-        .hall
+        .registry
         .aside(move || Recap::of(&table.name, session, &log, if secrets { viewer } else { Viewer::Display }));
     Ok(RecapPage { recap: recap.await.map_err(failed)?, session, sessions, secrets, back: way_back(id, viewer) })
 }
@@ -143,14 +148,12 @@ pub struct Confirmation {
 
 pub async fn delete(caller: Caller, Path(address): Path<Address>, Form(typed): Form<Confirmation>) -> Answer {
     let (id, table) = open_as_gm(&caller, &address).await?;
-    match caller.site.hall.delete(id, caller.pass(id, Role::Gm), typed.name.clone()).await {
-        Ok(()) => {
-            caller.take_key(id, Role::Gm);
-            Ok(caller.with_cookies(Redirect::to("/")))
-        }
-        Err(Failure::Refused(why)) => {
-            Ok(deletion(StatusCode::OK, id, &table, Typed { text: typed.name, error: Some(why.reason) }))
-        }
-        Err(failure) => Err(failed(failure)),
+    if !table.name.is(typed.name.trim()) {
+        let error = Some("That isn't this table's name, so nothing was deleted.".into());
+        return Ok(deletion(StatusCode::OK, id, &table, Typed { text: typed.name, error }));
     }
+    caller.site.registry.store.delete(id).await.map_err(failed)?;
+    caller.site.hall.vacate(id).await;
+    caller.take_key(id, Role::Gm);
+    Ok(caller.with_cookies(Redirect::to("/")))
 }

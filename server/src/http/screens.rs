@@ -78,11 +78,11 @@ pub async fn page(
     let mut response = html(StatusCode::OK, Page::Table(Box::new(boot)));
     match pass {
         Pass::Key(role, _) => caller.key(table, role).into_iter().for_each(|key| caller.give_key(table, role, key)),
-        // Other tabletops may put the display in a frame.
+
         _ => drop(
             response
                 .headers_mut()
-                .insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static("object-src 'none'")),
+                .insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(super::guard::DISPLAYS_POLICY)),
         ),
     }
     Ok(caller.with_cookies(response))

@@ -1,14 +1,14 @@
 //! A screen's socket. It only carries news out: commands go through server functions.
 
-use super::{Caller, screens::Address};
-use crate::hall::{Feed, Hall, Pass};
+use super::{Caller, Site, screens::Address};
+use crate::hall::{Feed, Pass};
 use app::api::Failure;
 use app::table::{Dispatch, TableId};
 use axum::extract::Path;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
-use std::{sync::Arc, time::Duration, time::Instant};
+use std::{time::Duration, time::Instant};
 use tokio::time::{interval, timeout};
 
 const PING_EVERY: Duration = Duration::from_secs(10);
@@ -25,25 +25,35 @@ pub async fn open(
 ) -> Response {
     // Browsers send cookies with a socket that any site opens.
     let origin = headers.get(header::ORIGIN).map(|origin| Uri::try_from(origin.as_bytes()).ok());
-    if origin.is_some_and(|origin| origin.as_ref().and_then(Uri::authority) != caller.host.as_ref()) {
+    let is_public = caller
+        .site
+        .options
+        .public_url
+        .as_ref()
+        .is_some_and(|url| headers.get(header::ORIGIN).is_some_and(|origin| origin == url));
+    if !is_public && origin.is_some_and(|origin| origin.as_ref().and_then(Uri::authority) != caller.host.as_ref()) {
         return (StatusCode::FORBIDDEN, "That socket was opened by another site.").into_response();
     }
     let Ok((table, pass)) = address.pass(&caller) else { return StatusCode::NOT_FOUND.into_response() };
     let upgrade = upgrade.read_buffer_size(LARGEST_MESSAGE).max_message_size(LARGEST_MESSAGE);
-    upgrade.on_upgrade(move |socket| serve(caller.site.hall, table, pass, socket))
+    upgrade.on_upgrade(move |socket| serve(caller.site, table, pass, socket))
 }
 
-async fn serve(hall: Arc<Hall>, table: TableId, pass: Pass, mut socket: WebSocket) {
+async fn serve(Site { hall, closing, .. }: Site, table: TableId, pass: Pass, mut socket: WebSocket) {
     match hall.subscribe(table, pass).await {
         Ok(feed) => {
-            if hall.closing.run_until_cancelled(relay(feed, &mut socket)).await.is_some() {
+            if closing.run_until_cancelled(relay(feed, &mut socket)).await.is_some() {
                 hall.unsubscribe(table).await;
             }
         }
-        Err(Failure::Refused(_)) => {
-            _ = socket.send(Message::text(serde_json::json!(Dispatch::Dismissed).to_string())).await
+        Err(failure) => {
+            let why = if matches!(failure, Failure::Refused(_)) {
+                Dispatch::Dismissed
+            } else {
+                Dispatch::Trouble(failure.to_string())
+            };
+            _ = socket.send(Message::text(serde_json::json!(why).to_string())).await;
         }
-        Err(Failure::Unavailable) => {}
     }
     _ = timeout(PING_EVERY, socket.send(Message::Close(None))).await;
 }
@@ -52,7 +62,7 @@ async fn relay(mut feed: Feed, socket: &mut WebSocket) {
     let (mut pings, mut heard) = (interval(PING_EVERY), Instant::now());
     loop {
         let outgoing = tokio::select! {
-            news = feed.recv() => news.map(Message::text),
+            news = feed.messages.recv() => news.map(Message::text),
             _ = pings.tick() => (heard.elapsed() < SILENCE).then(|| Message::Ping(Default::default())),
             incoming = socket.recv() => match incoming {
                 None | Some(Err(_) | Ok(Message::Close(_))) => None,

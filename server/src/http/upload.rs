@@ -3,7 +3,7 @@
 use app::rules::common::refusal::Refusal;
 use axum::body::{Body, Bytes};
 use axum::extract::Request;
-use axum::http::header;
+use axum::http::{HeaderMap, header};
 use futures::StreamExt;
 
 /// Room for a form's own lines around its file.
@@ -23,7 +23,12 @@ impl Unread {
     }
 }
 
-async fn collect(body: Body, most: usize) -> Result<Bytes, Unread> {
+/// One that says it is too large is refused before it is read.
+pub async fn whole(headers: &HeaderMap, body: Body, most: usize) -> Result<Bytes, Unread> {
+    let declared = headers.get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
+    if declared.is_some_and(|length| length > most) {
+        return Err(Unread::TooLarge);
+    }
     let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
     while let Some(chunk) = chunks.next().await {
         bytes.extend_from_slice(&chunk.map_err(|_| Unread::Broken)?);
@@ -34,17 +39,12 @@ async fn collect(body: Body, most: usize) -> Result<Bytes, Unread> {
     Ok(bytes.into())
 }
 
-/// The body itself, or the first field of a form. One that says it is too large is refused before it is read.
+/// The body itself, or the first field of a form.
 pub async fn file(request: Request, most: usize) -> Result<Bytes, Unread> {
     let (head, body) = request.into_parts();
-    let told = |name| head.headers.get(name).and_then(|value| value.to_str().ok());
-    let boundary = told(header::CONTENT_TYPE).and_then(|kind| multer::parse_boundary(kind).ok());
-    let room = most + if boundary.is_some() { FORM_OVERHEAD } else { 0 };
-    if told(header::CONTENT_LENGTH).and_then(|length| length.parse::<usize>().ok()).is_some_and(|length| length > room)
-    {
-        return Err(Unread::TooLarge);
-    }
-    let body = collect(body, room).await?;
+    let boundary =
+        head.headers.get(header::CONTENT_TYPE).and_then(|kind| multer::parse_boundary(kind.to_str().ok()?).ok());
+    let body = whole(&head.headers, body, most + if boundary.is_some() { FORM_OVERHEAD } else { 0 }).await?;
     let Some(boundary) = boundary else { return Ok(body) };
     let mut form = multer::Multipart::new(Body::from(body).into_data_stream(), boundary);
     let field = form.next_field().await.ok().flatten().ok_or(Unread::Broken)?;

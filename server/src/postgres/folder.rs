@@ -39,18 +39,28 @@ impl Folder {
             chown(&inner, Some(owner.uid.as_raw()), Some(owner.gid.as_raw())).with_context(unusable)?;
         }
 
-        // On Linux, Postgres gets the folder as an open handle: that path is short, and works inside root's home.
-        let handle = File::open(&inner)?;
-        let by_handle = PathBuf::from(format!("/proc/self/fd/{}", handle.as_raw_fd()));
-        let path = if by_handle.is_dir() { by_handle } else { inner };
-        fcntl(&handle, FcntlArg::F_SETFD(FdFlag::empty()))?;
-        ensure!(
-            path.as_os_str().len() <= LONGEST_PATH,
-            "{} is too long a path for a socket. Pick a shorter --data-dir",
-            path.display()
-        );
+        let (path, handle) = reach(&inner)?;
         Ok(Folder { path, owner, _lock: lock, _handle: handle })
     }
+
+    pub fn is_claimed(data_dir: &Path) -> bool {
+        File::open(data_dir.join("lock"))
+            .is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+}
+
+/// On Linux, a folder is reached through an open handle: that path is short, and works inside root's home.
+pub fn reach(folder: &Path) -> Result<(PathBuf, File)> {
+    let handle = File::open(folder).with_context(|| format!("can't open {}", folder.display()))?;
+    let by_handle = PathBuf::from(format!("/proc/self/fd/{}", handle.as_raw_fd()));
+    let path = if by_handle.is_dir() { by_handle } else { std::path::absolute(folder)? };
+    fcntl(&handle, FcntlArg::F_SETFD(FdFlag::empty()))?;
+    ensure!(
+        path.as_os_str().len() <= LONGEST_PATH,
+        "{} is too long a path for a socket. Pick a shorter --data-dir",
+        path.display()
+    );
+    Ok((path, handle))
 }
 
 /// Whoever owns the folder already; else `postgres`, or `nobody`.

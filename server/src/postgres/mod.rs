@@ -5,6 +5,7 @@ mod programs;
 
 use anyhow::{Context, Result, bail, ensure};
 use folder::Folder;
+use futures::TryFutureExt;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use sqlx::{Connection, PgConnection, postgres::PgConnectOptions};
@@ -24,6 +25,29 @@ pub struct Postgres {
     supervisor: JoinHandle<()>,
 }
 
+/// The way to a private Postgres that another process runs.
+pub struct Borrowed {
+    path: PathBuf,
+    _handle: fs::File,
+}
+
+impl Borrowed {
+    /// None if no server has that folder.
+    pub fn from_its_server(data_dir: &Path) -> Result<Option<Borrowed>> {
+        let reached = Folder::is_claimed(data_dir).then(|| folder::reach(&data_dir.join("postgres"))).transpose()?;
+        Ok(reached.map(|(path, handle)| Borrowed { path, _handle: handle }))
+    }
+
+    pub fn options(&self) -> PgConnectOptions {
+        options_for(&self.path)
+    }
+}
+
+fn options_for(folder: &Path) -> PgConnectOptions {
+    let options = PgConnectOptions::new_without_pgpass().socket(folder).port(PORT);
+    options.username(USER).database("postgres").ssl_mode(sqlx::postgres::PgSslMode::Disable)
+}
+
 struct Cluster {
     folder: Folder,
     programs: PathBuf,
@@ -33,7 +57,8 @@ impl Postgres {
     pub async fn start(data_dir: &Path) -> Result<Postgres> {
         let folder = Folder::claim(data_dir)?;
         let made_by = fs::read_to_string(folder.path.join("data/PG_VERSION")).ok();
-        let cluster = Arc::new(Cluster { programs: programs::find(made_by.as_deref().map(str::trim))?, folder });
+        let cluster =
+            Arc::new(Cluster { programs: programs::find(made_by.as_deref().map(str::trim), data_dir)?, folder });
         if made_by.is_none() {
             cluster.create().await?;
         }
@@ -57,7 +82,7 @@ impl Postgres {
 async fn supervise(cluster: Arc<Cluster>, mut child: Child, stopping: CancellationToken) {
     while stopping.run_until_cancelled(child.wait()).await.is_some() {
         tracing::warn!("Postgres stopped; starting it again");
-        match cluster.launch().await {
+        match cluster.clear_the_way().and_then(|()| cluster.launch()).await {
             Ok(again) => child = again,
             Err(error) => {
                 tracing::error!("{error:#}");
@@ -74,8 +99,7 @@ async fn supervise(cluster: Arc<Cluster>, mut child: Child, stopping: Cancellati
 
 impl Cluster {
     fn options(&self) -> PgConnectOptions {
-        let options = PgConnectOptions::new_without_pgpass().socket(&self.folder.path).port(PORT);
-        options.username(USER).database("postgres").ssl_mode(sqlx::postgres::PgSslMode::Disable)
+        options_for(&self.folder.path)
     }
 
     fn command(&self, program: &str) -> Command {

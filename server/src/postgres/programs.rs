@@ -35,12 +35,31 @@ fn major_version(folder: &Path) -> Option<String> {
     )
 }
 
+fn how_to_move(major: &str, data_dir: &Path) -> String {
+    let folder = format!("'{}'", data_dir.display().to_string().trim_end_matches('/').replace('\'', r"'\''"));
+    let steps = [
+        format!("Postgres {major} made the data folder, and only it can open it. Nothing was changed."),
+        "Install it beside any other version, with one of these:\n".into(),
+        format!("    sudo apt install postgresql-{major}"),
+        format!("    brew install postgresql@{major}"),
+        format!("    micromamba create -p /tmp/pg -c conda-forge postgresql={major} && export PATH=$PATH:/tmp/pg/bin"),
+        "\nEmberclock then starts as before. To move the tables to your newer Postgres, run:\n".into(),
+        format!("    emberclock backup tables.backup --data-dir {folder}"),
+        format!("    mv {folder} {folder}.old"),
+        format!("    emberclock restore tables.backup --data-dir {folder}"),
+    ];
+    steps.join("\n")
+}
+
 /// A data folder opens only with the major version that made it.
-pub fn find(major: Option<&str>) -> Result<PathBuf> {
+pub fn find(major: Option<&str>, data_dir: &Path) -> Result<PathBuf> {
     let fits = |folder: &PathBuf| major.is_none() || major_version(folder).as_deref() == major;
-    match (candidates().into_iter().find(fits), major) {
+    // A new folder gets the newest version there is.
+    let number =
+        |folder: &PathBuf| std::cmp::Reverse(major_version(folder).and_then(|major| major.parse::<u32>().ok()));
+    match (candidates().into_iter().filter(fits).min_by_key(number), major) {
         (Some(folder), _) => Ok(std::path::absolute(folder)?),
-        (None, Some(major)) => bail!("the data folder needs Postgres {major}, which isn't installed. {HOW_TO_GET}"),
+        (None, Some(major)) => bail!(how_to_move(major, data_dir)),
         (None, None) => bail!("Postgres isn't installed. {HOW_TO_GET}"),
     }
 }

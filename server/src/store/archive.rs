@@ -1,12 +1,13 @@
-//! Whole tables: out of the database, into it, and gone from it.
+//! Whole tables: into the database, out of it, and gone from it.
 
-use super::load::{load, readable};
-use super::{Store, audience_column, commit};
+use super::load::{load, read};
+use super::{SLOW, Store, audience_column, commit::commit};
 use anyhow::Result;
+use app::api::Failure;
 use app::rules::common::part::Parts;
 use app::rules::common::time::Moment;
 use app::table::{Archive, Change, FORMAT, Logged, TableId};
-use sqlx::PgExecutor;
+use sqlx::{PgExecutor, PgPool};
 
 const ENTRIES_A_STATEMENT: usize = 5000;
 
@@ -18,63 +19,84 @@ async fn log(database: impl PgExecutor<'_>, table: TableId, session: Option<u32>
     );
     let rows: Vec<(i16, i32, bool, String)> =
         query.bind(table.0).bind(session.map(i64::from)).fetch_all(database).await?;
-    let read = |(format, session, struck, record): (i16, i32, bool, String)| {
-        readable(format)?;
-        Ok(Logged { session: session.try_into()?, struck, record: serde_json::from_str(&record)? })
+    let each = |(format, session, struck, record): (i16, i32, bool, String)| {
+        Ok(Logged { session: session.try_into()?, struck, record: read(format, &record)? })
     };
-    tokio::task::spawn_blocking(move || rows.into_iter().map(read).collect()).await?
+    tokio::task::spawn_blocking(move || rows.into_iter().map(each).collect()).await?
+}
+
+async fn found(
+    pool: &PgPool,
+    id: TableId,
+    Archive { table, log, exported_at }: &Archive,
+    sample: bool,
+) -> Result<bool> {
+    let change = Change {
+        parts: table.save(table.changed(None)),
+        table: table.clone(),
+        records: Vec::new(),
+        struck: Vec::new(),
+    };
+    let mut transaction = pool.begin().await?;
+    sqlx::query(
+        "INSERT INTO tables (id, rules, code, last_seen_ms, sample) VALUES ($1, $2, $3, 0, $4) ON CONFLICT DO NOTHING",
+    )
+    .bind(id.0)
+    .bind(table.game.rules().name())
+    .bind(table.door.code.to_string())
+    .bind(sample)
+    .execute(&mut *transaction)
+    .await?;
+    // As last seen when it was exported, so that its lights haven't burned since.
+    if !commit(&mut *transaction, (id, 0), &change, *exported_at, None).await? {
+        return Ok(false);
+    }
+    for entries in log.chunks(ENTRIES_A_STATEMENT) {
+        sqlx::query(
+            "INSERT INTO log (table_id, format, id, audience, struck, session, record)
+             SELECT $1, $2, id, audience, struck, session, record::json
+             FROM unnest($3::bigint[], $4::bigint[], $5::bool[], $6::int[], $7::text[])
+                 AS entry (id, audience, struck, session, record)",
+        )
+        .bind(id.0)
+        .bind(FORMAT)
+        .bind(Vec::from_iter(entries.iter().map(|it| it.record.id.0 as i64)))
+        .bind(Vec::from_iter(entries.iter().map(|it| audience_column(it.record.audience))))
+        .bind(Vec::from_iter(entries.iter().map(|it| it.struck)))
+        .bind(Vec::from_iter(entries.iter().map(|it| it.session.min(table.session.number) as i32)))
+        .bind(entries.iter().map(|it| serde_json::to_string(&it.record)).collect::<Result<Vec<_>, _>>()?)
+        .execute(&mut *transaction)
+        .await?;
+    }
+    transaction.commit().await?;
+    Ok(true)
 }
 
 impl Store {
-    pub async fn session_log(&self, table: TableId, session: u32) -> Result<Vec<Logged>> {
-        log(&self.pool, table, Some(session)).await
+    /// Stores a new or a restored table. False, with nothing written, if another table has its code.
+    pub async fn found(&self, id: TableId, archive: &Archive, sample: bool) -> Result<bool, Failure> {
+        self.within(SLOW, found(&self.pool(), id, archive, sample)).await
+    }
+
+    pub async fn session_log(&self, table: TableId, session: u32) -> Result<Vec<Logged>, Failure> {
+        self.within(SLOW, log(&self.pool(), table, Some(session))).await
     }
 
     /// From one snapshot, so that play can go on meanwhile.
-    pub async fn export(&self, id: TableId, now: Moment) -> Result<Option<Archive>> {
-        let mut transaction = self.pool.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?;
-        let Some((_, table)) = load(&mut *transaction, id).await? else { return Ok(None) };
-        let log = log(&mut *transaction, id, None).await?;
-        transaction.commit().await?;
-        Ok(Some(Archive::of(table, log, now)))
-    }
-
-    /// False, with nothing written, if another table has its code.
-    pub async fn restore(&self, id: TableId, Archive { table, log, exported_at }: &Archive) -> Result<bool> {
-        let change = Change {
-            parts: table.save(table.changed(None)),
-            table: table.clone(),
-            records: Vec::new(),
-            struck: Vec::new(),
+    pub async fn export(&self, id: TableId, now: Moment) -> Result<Option<Archive>, Failure> {
+        let export = async {
+            let mut transaction = self.pool().begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?;
+            let Some((_, table)) = load(&mut *transaction, id, None).await? else { return Ok(None) };
+            let log = log(&mut *transaction, id, None).await?;
+            transaction.commit().await?;
+            Ok(Some(Archive::of(table, log, now)))
         };
-        let mut transaction = self.pool.begin().await?;
-        // As last seen when it was exported, so that its lights haven't burned since.
-        if !commit::found(&mut transaction, id, &change, *exported_at, false).await? {
-            return Ok(false);
-        }
-        for entries in log.chunks(ENTRIES_A_STATEMENT) {
-            sqlx::query(
-                "INSERT INTO log (table_id, format, id, audience, struck, session, record)
-                 SELECT $1, $2, id, audience, struck, session, record::json
-                 FROM unnest($3::bigint[], $4::bigint[], $5::bool[], $6::int[], $7::text[])
-                     AS entry (id, audience, struck, session, record)",
-            )
-            .bind(id.0)
-            .bind(FORMAT)
-            .bind(Vec::from_iter(entries.iter().map(|it| it.record.id.0 as i64)))
-            .bind(Vec::from_iter(entries.iter().map(|it| audience_column(it.record.audience))))
-            .bind(Vec::from_iter(entries.iter().map(|it| it.struck)))
-            .bind(Vec::from_iter(entries.iter().map(|it| it.session as i32)))
-            .bind(entries.iter().map(|it| serde_json::to_string(&it.record)).collect::<Result<Vec<_>, _>>()?)
-            .execute(&mut *transaction)
-            .await?;
-        }
-        transaction.commit().await?;
-        Ok(true)
+        self.within(SLOW, export).await
     }
 
-    pub async fn delete(&self, table: TableId) -> Result<()> {
-        sqlx::query("DELETE FROM tables WHERE id = $1").bind(table.0).execute(&self.pool).await?;
-        Ok(())
+    pub async fn delete(&self, table: TableId) -> Result<(), Failure> {
+        let delete =
+            async { Ok(sqlx::query("DELETE FROM tables WHERE id = $1").bind(table.0).execute(&self.pool()).await?) };
+        self.within(SLOW, delete).await.map(drop)
     }
 }

@@ -1,10 +1,11 @@
 //! Writing. A change, its log entries and its receipt go in one statement.
 
-use super::{Store, audience_column};
+use super::audience_column;
+use crate::hall::ledger::At;
 use anyhow::Result;
 use app::api::Receipt;
 use app::rules::common::time::Moment;
-use app::table::{Change, FORMAT, TableId};
+use app::table::{Change, FORMAT};
 use sqlx::PgExecutor;
 use std::collections::BTreeMap;
 use uuid::Uuid;
@@ -12,12 +13,13 @@ use uuid::Uuid;
 const COMMIT: &str = "
     WITH bumped AS (
         UPDATE tables SET version = version + 1, code = $3, last_seen_ms = greatest(last_seen_ms, $4)
-        WHERE id = $1 AND version = $2 RETURNING id
+        WHERE id = $1 AND version = $2 AND NOT EXISTS (SELECT FROM receipts WHERE table_id = $1 AND id = $14)
+        RETURNING id
     ), part AS (
         SELECT * FROM unnest($6::text[], $7::bigint[], $8::text[]) AS part (name, id, value)
     ), written AS (
-        INSERT INTO parts SELECT bumped.id, name, part.id, $5, value::json FROM bumped, part WHERE value IS NOT NULL
-        ON CONFLICT (table_id, name, id) DO UPDATE SET format = excluded.format, value = excluded.value
+        INSERT INTO parts SELECT bumped.id, name, part.id, $5, value::json, $2 + 1 FROM bumped, part WHERE value IS NOT NULL
+        ON CONFLICT (table_id, name, id) DO UPDATE SET format = excluded.format, value = excluded.value, version = $2 + 1
     ), removed AS (
         DELETE FROM parts USING bumped, part
         WHERE table_id = $1 AND parts.name = part.name AND parts.id = part.id AND part.value IS NULL
@@ -25,15 +27,15 @@ const COMMIT: &str = "
         INSERT INTO log SELECT bumped.id, entry.id, audience, false, $5, record::json, $15
         FROM bumped, unnest($9::bigint[], $10::bigint[], $11::text[]) AS entry (id, audience, record)
     ), struck AS (
-        UPDATE log SET struck = (log.id = ANY($13)) FROM bumped WHERE table_id = $1 AND log.id = ANY($12)
+        UPDATE log SET struck = (log.id = ANY($13)), restruck = $2 + 1 FROM bumped WHERE table_id = $1 AND log.id = ANY($12)
     ), receipted AS (
         INSERT INTO receipts SELECT id, $14, $5, '\"done\"' FROM bumped WHERE $14::uuid IS NOT NULL
     )
     SELECT EXISTS (SELECT FROM bumped)";
 
-async fn commit(
+pub async fn commit(
     database: impl PgExecutor<'_>,
-    (table, version): (TableId, i64),
+    (table, version): At,
     change: &Change,
     now: Moment,
     command: Option<Uuid>,
@@ -59,50 +61,15 @@ async fn commit(
     Ok(query.fetch_one(database).await?)
 }
 
-pub(super) async fn found(
-    database: &mut sqlx::PgConnection,
-    table: TableId,
-    change: &Change,
-    now: Moment,
-    sample: bool,
+pub async fn file_receipt(
+    database: impl PgExecutor<'_>,
+    (table, version): At,
+    command: Uuid,
+    receipt: &Receipt,
 ) -> Result<bool> {
-    sqlx::query(
-        "INSERT INTO tables (id, rules, code, last_seen_ms, sample) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
-    )
-    .bind(table.0)
-    .bind(change.table.game.rules().name())
-    .bind(change.table.door.code.to_string())
-    .bind(now.0)
-    .bind(sample)
-    .execute(&mut *database)
-    .await?;
-    commit(database, (table, 0), change, now, None).await
-}
-
-impl Store {
-    /// False, with nothing written, if the table is no longer at that version.
-    pub async fn commit(
-        &self,
-        at: (TableId, i64),
-        change: &Change,
-        now: Moment,
-        command: Option<Uuid>,
-    ) -> Result<bool> {
-        commit(&self.pool, at, change, now, command).await
-    }
-
-    /// False, with nothing written, if another table has its code.
-    pub async fn create(&self, table: TableId, change: &Change, now: Moment, sample: bool) -> Result<bool> {
-        let mut transaction = self.pool.begin().await?;
-        let created = found(&mut transaction, table, change, now, sample).await?;
-        transaction.commit().await?;
-        Ok(created)
-    }
-
-    /// For a command that changed nothing. False if it already has a receipt.
-    pub async fn file_receipt(&self, table: TableId, command: Uuid, receipt: &Receipt) -> Result<bool> {
-        let insert = sqlx::query("INSERT INTO receipts VALUES ($1, $2, $3, $4::json) ON CONFLICT DO NOTHING");
-        let insert = insert.bind(table.0).bind(command).bind(FORMAT).bind(serde_json::to_string(receipt)?);
-        Ok(insert.execute(&self.pool).await?.rows_affected() == 1)
-    }
+    let insert = sqlx::query(
+        "INSERT INTO receipts SELECT id, $3, $4, $5::json FROM tables WHERE id = $1 AND version = $2 ON CONFLICT DO NOTHING",
+    );
+    let insert = insert.bind(table.0).bind(version).bind(command).bind(FORMAT).bind(serde_json::to_string(receipt)?);
+    Ok(insert.execute(database).await?.rows_affected() == 1)
 }

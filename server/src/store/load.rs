@@ -1,96 +1,136 @@
 //! Reading.
 
-use super::{Store, audience_column};
-use anyhow::{Result, ensure};
-use app::api::{LOG_PAGE, Receipt};
-use app::rules::common::log::{Audience, Entry, Record, Viewer};
+use super::{QUICK, Store, audience_column};
+use crate::hall::ledger::{At, Glance, News};
+use anyhow::Result;
+use app::api::{Failure, LOG_PAGE};
+use app::rules::common::log::Entry;
 use app::rules::common::part::{PartKey, Parts, Stored};
-use app::rules::common::{bounded::Name, id::EntryId, time::Moment};
+use app::rules::common::prelude::*;
+use app::rules::common::time::Moment;
 use app::table::{Door, FORMAT, JoinCode, Table, TableId};
+use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
+use sqlx::PgExecutor;
+use std::{collections::BTreeSet, ops::RangeInclusive};
 use uuid::Uuid;
 
-/// What must be known before acting on a table that is already in memory.
-pub struct Glance {
-    pub version: i64,
-    pub last_seen: Moment,
-    pub receipt: Option<Receipt>,
+/// Stored JSON, unless a newer version wrote it.
+pub fn read<T: DeserializeOwned>(format: i16, json: &str) -> Result<T> {
+    require(
+        format <= FORMAT,
+        "A newer Emberclock has saved this table, so this one leaves it untouched. Upgrade the server.",
+    )?;
+    Ok(serde_json::from_str(json)?)
 }
 
-pub(super) fn readable(format: i16) -> Result<()> {
-    ensure!(format <= FORMAT, "this table was saved by a newer Emberclock (format {format})");
-    Ok(())
+pub async fn glance(database: impl PgExecutor<'_>, table: TableId, command: Option<Uuid>) -> Result<Option<Glance>> {
+    let query = sqlx::query_as(
+        "SELECT version, last_seen_ms, (SELECT receipt::text FROM receipts WHERE table_id = $1 AND id = $2)
+         FROM tables WHERE id = $1",
+    );
+    let row: Option<(i64, i64, Option<String>)> = query.bind(table.0).bind(command).fetch_optional(database).await?;
+    let Some((version, last_seen, receipt)) = row else { return Ok(None) };
+    let receipt = receipt.as_deref().map(serde_json::from_str).transpose()?;
+    Ok(Some(Glance { version, last_seen: Moment(last_seen), receipt }))
 }
 
 /// One statement, so that the parts and the version belong together.
-pub(super) async fn load(database: impl sqlx::PgExecutor<'_>, id: TableId) -> Result<Option<(i64, Table)>> {
+pub async fn load(
+    database: impl PgExecutor<'_>,
+    id: TableId,
+    known: Option<(i64, Table)>,
+) -> Result<Option<(i64, Table)>> {
     let query = sqlx::query_as(
-        "SELECT version, rules, name, parts.id, format, value::text
-             FROM tables JOIN parts ON table_id = tables.id WHERE tables.id = $1",
+        "SELECT tables.version, rules, name, parts.id, format, CASE WHEN parts.version > $2 THEN value::text END
+         FROM tables JOIN parts ON table_id = tables.id WHERE tables.id = $1",
     );
-    let rows: Vec<(i64, String, String, i64, i16, String)> = query.bind(id.0).fetch_all(database).await?;
+    let query = query.bind(id.0).bind(known.as_ref().map_or(-1, |(version, _)| *version));
+    let rows: Vec<(i64, String, String, i64, i16, Option<String>)> = query.fetch_all(database).await?;
     let Some((version, rules, ..)) = rows.first() else { return Ok(None) };
-    let (version, mut table) = (*version, Table::blank(rules.parse()?));
+    let (version, mut table) = (*version, known.map_or(Table::blank(rules.parse()?), |(_, table)| table));
+    let mut gone = BTreeSet::from_iter(table.changed(None));
     for (.., name, id, format, value) in rows {
-        readable(format)?;
-        table.write(&PartKey(name, id as u64), Some(&Stored(RawValue::from_string(value)?.into())))?;
+        let key = PartKey(name, id as u64);
+        if let Some(value) = value {
+            table.write(&key, Some(&Stored(read::<Box<RawValue>>(format, &value)?.into())))?;
+        }
+        gone.remove(&key);
     }
+    gone.iter().try_for_each(|key| table.write(key, None))?;
     Ok(Some((version, table)))
 }
 
+pub async fn news(database: impl PgExecutor<'_>, (table, version): At, entries: RangeInclusive<u64>) -> Result<News> {
+    let query = sqlx::query_as(
+        "SELECT format, record::text, struck, coalesce(restruck > $2, false) FROM log
+         WHERE table_id = $1 AND (id BETWEEN $3 AND $4 OR (restruck > $2 AND id < $3)) ORDER BY id",
+    );
+    let query = query.bind(table.0).bind(version).bind(*entries.start() as i64).bind(*entries.end() as i64);
+    let (rows, mut news): (Vec<(i16, String, bool, bool)>, _) = (query.fetch_all(database).await?, News::default());
+    for (format, record, struck, restruck) in rows {
+        let record: Record = read(format, &record)?;
+        news.struck.extend(restruck.then_some((record.mark(), struck)));
+        news.records.extend(entries.contains(&record.id.0).then_some(record));
+    }
+    Ok(news)
+}
+
+pub async fn log_page(
+    database: impl PgExecutor<'_>,
+    table: TableId,
+    viewer: Viewer,
+    before: EntryId,
+) -> Result<Vec<Entry>> {
+    let seat = if let Viewer::Player(seat) = viewer { Audience::Seat(seat) } else { Audience::Everyone };
+    let query = sqlx::query_as(
+        "SELECT format, record::text, struck FROM log
+         WHERE table_id = $1 AND id < $2 AND ($3 OR audience IN (0, $4)) ORDER BY id DESC LIMIT $5",
+    );
+    let query = query.bind(table.0).bind(i64::try_from(before.0).unwrap_or(i64::MAX));
+    let query = query.bind(viewer == Viewer::Gm).bind(audience_column(seat)).bind(LOG_PAGE as i64);
+    let (rows, mut entries): (Vec<(i16, String, bool)>, _) = (query.fetch_all(database).await?, Vec::new());
+    for (format, record, struck) in rows {
+        entries.extend(read::<Record>(format, &record)?.shown_to(viewer, struck));
+    }
+    Ok(entries)
+}
+
+/// One line of the operator's list: the id, the name, the rule set, the seats and the day last played.
+pub type Listed = (Uuid, String, String, i32, String);
+
 impl Store {
-    pub async fn glance(&self, table: TableId, command: Option<Uuid>) -> Result<Option<Glance>> {
-        let query = sqlx::query_as(
-            "SELECT version, last_seen_ms, (SELECT receipt::text FROM receipts WHERE table_id = $1 AND id = $2)
-             FROM tables WHERE id = $1",
-        );
-        let row: Option<(i64, i64, Option<String>)> =
-            query.bind(table.0).bind(command).fetch_optional(&self.pool).await?;
-        let Some((version, last_seen, receipt)) = row else { return Ok(None) };
-        let receipt = receipt.as_deref().map(serde_json::from_str).transpose()?;
-        Ok(Some(Glance { version, last_seen: Moment(last_seen), receipt }))
-    }
-
-    pub async fn load(&self, id: TableId) -> Result<Option<(i64, Table)>> {
-        load(&self.pool, id).await
-    }
-
-    /// Newest first.
-    pub async fn log_page(&self, table: TableId, viewer: Viewer, before: Option<EntryId>) -> Result<Vec<Entry>> {
-        let seat = if let Viewer::Player(seat) = viewer { Audience::Seat(seat) } else { Audience::Everyone };
-        let query = sqlx::query_as(
-            "SELECT format, record::text, struck FROM log
-             WHERE table_id = $1 AND id < $2 AND ($3 OR audience IN (0, $4)) ORDER BY id DESC LIMIT $5",
-        );
-        let query = query.bind(table.0).bind(before.and_then(|id| i64::try_from(id.0).ok()).unwrap_or(i64::MAX));
-        let query = query.bind(viewer == Viewer::Gm).bind(audience_column(seat)).bind(LOG_PAGE as i64);
-        let rows: Vec<(i16, String, bool)> = query.fetch_all(&self.pool).await?;
-        let mut entries = Vec::new();
-        for (format, record, struck) in rows {
-            readable(format)?;
-            entries.extend(serde_json::from_str::<Record>(&record)?.shown_to(viewer, struck));
-        }
-        Ok(entries)
-    }
-
-    pub async fn table_with(&self, code: &JoinCode) -> Result<Option<TableId>> {
+    pub async fn table_with(&self, code: &JoinCode) -> Result<Option<TableId>, Failure> {
         let query = sqlx::query_scalar("SELECT id FROM tables WHERE code = $1").bind(code.to_string());
-        Ok(query.fetch_optional(&self.pool).await?.map(TableId))
+        self.within(QUICK, async { Ok(query.fetch_optional(&self.pool()).await?.map(TableId)) }).await
     }
 
     /// The names and doors of these tables, the most recently played first.
-    pub async fn doors(&self, tables: &[TableId]) -> Result<Vec<(TableId, Name, Door)>> {
+    pub async fn doors(&self, tables: &[TableId]) -> Result<Vec<(TableId, Name, Door)>, Failure> {
         let query = sqlx::query_as(
-            "SELECT tables.id, name.value::text, door.value::text FROM tables
+            "SELECT tables.id, name.value::text, door.value::text, greatest(name.format, door.format) FROM tables
              JOIN parts name ON name.table_id = tables.id AND name.name = 'name'
              JOIN parts door ON door.table_id = tables.id AND door.name = 'door'
              WHERE tables.id = ANY($1) ORDER BY last_seen_ms DESC",
         );
-        let ids: Vec<Uuid> = tables.iter().map(|table| table.0).collect();
-        let rows: Vec<(Uuid, String, String)> = query.bind(ids).fetch_all(&self.pool).await?;
-        let read = |(id, name, door): (Uuid, String, String)| {
-            Ok((TableId(id), serde_json::from_str(&name)?, serde_json::from_str(&door)?))
+        let doors = async {
+            let rows = query.bind(Vec::from_iter(tables.iter().map(|table| table.0))).fetch_all(&self.pool()).await?;
+            let each = |(id, name, door, format): (Uuid, String, String, i16)| {
+                Ok((TableId(id), read(format, &name)?, read(format, &door)?))
+            };
+            rows.into_iter().map(each).collect()
         };
-        rows.into_iter().map(read).collect()
+        self.within(QUICK, doors).await
+    }
+
+    /// The most recently played first.
+    pub async fn list(&self) -> Result<Vec<Listed>> {
+        let query = sqlx::query_as(
+            "SELECT tables.id, name.value #>> '{}', rules, json_array_length(door.value -> 'seats'),
+                 to_char(to_timestamp(last_seen_ms / 1000), 'YYYY-MM-DD')
+             FROM tables JOIN parts name ON name.table_id = tables.id AND name.name = 'name'
+             JOIN parts door ON door.table_id = tables.id AND door.name = 'door' ORDER BY last_seen_ms DESC",
+        );
+        Ok(query.fetch_all(&self.pool()).await?)
     }
 }

@@ -1,45 +1,126 @@
 //! All the SQL.
 
 mod archive;
+pub mod backup;
 mod commit;
+mod ledger;
 mod load;
 mod presence;
 
-use anyhow::{Context, Result};
-use app::rules::common::log::Audience;
+use crate::hall::unavailable;
+use anyhow::{Context, Result, anyhow};
+use app::api::Failure;
+use app::rules::common::{log::Audience, refusal::Refusal, time::Moment};
+use parking_lot::Mutex;
+use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{Connection, PgConnection, PgPool};
-use std::time::Duration;
+use std::{path::PathBuf, sync::Arc, time::Duration};
+
+static MIGRATIONS: Migrator = sqlx::migrate!("../migrations");
+
+/// For a statement in the course of play, and for one over a whole table.
+const QUICK: Duration = Duration::from_secs(8);
+const SLOW: Duration = Duration::from_secs(600);
+/// Postgres needs this much for its next journal file.
+const ROOM_NEEDED: u64 = 16 * 1024 * 1024;
+
+/// Where a database is. A private one has a folder, whose disk can be looked at.
+#[derive(Clone)]
+pub struct Address {
+    pub options: PgConnectOptions,
+    pub folder: Option<PathBuf>,
+}
 
 #[derive(Clone)]
 pub struct Store {
-    pool: PgPool,
+    address: Arc<Address>,
+    pool: Arc<Mutex<PgPool>>,
+}
+
+impl Address {
+    /// A pool would hide the cause of a failure behind its timeout.
+    pub async fn connect(&self) -> Result<PgConnection> {
+        let connecting = tokio::time::timeout(QUICK, PgConnection::connect_with(&self.options)).await;
+        connecting.context("can't connect to Postgres")?.context("can't connect to Postgres")
+    }
+
+    /// Commands are retried by their id, so a dead connection costs less than testing each one.
+    fn pool(&self) -> PgPool {
+        let pool = PgPoolOptions::new().max_connections(16).test_before_acquire(false);
+        pool.acquire_timeout(Duration::from_secs(3)).connect_lazy_with(self.options.clone())
+    }
+
+    fn is_full(&self) -> bool {
+        let disk = self.folder.as_ref().and_then(|folder| nix::sys::statvfs::statvfs(folder).ok());
+        disk.is_some_and(|disk| {
+            u128::from(disk.blocks_available()) * u128::from(disk.fragment_size()) < ROOM_NEEDED.into()
+        })
+    }
+}
+
+async fn migrate(database: &mut PgConnection) -> Result<()> {
+    MIGRATIONS.run(database).await.map_err(|error| match error {
+        MigrateError::VersionMissing(version) => {
+            anyhow!(
+                "a newer Emberclock has used this database (schema {version}). Nothing was changed: run that version"
+            )
+        }
+        error => anyhow!(error).context("can't bring the database up to date"),
+    })
 }
 
 impl Store {
-    pub async fn open(options: PgConnectOptions) -> Result<Store> {
-        // A pool would hide the cause of a failure behind its timeout.
-        let mut first = PgConnection::connect_with(&options).await.context("can't connect to Postgres")?;
-        sqlx::migrate!("../migrations").run(&mut first).await.context("can't bring the database up to date")?;
+    pub async fn open(address: Address) -> Result<Store> {
+        let mut first = address.connect().await?;
+        migrate(&mut first).await?;
         first.close().await?;
-        // Commands are retried by their id, so a dead connection costs less than testing each one.
-        let pool = PgPoolOptions::new().max_connections(16).test_before_acquire(false);
-        Ok(Store { pool: pool.acquire_timeout(Duration::from_secs(3)).connect_lazy_with(options) })
+        Ok(Store { pool: Arc::new(Mutex::new(address.pool())), address: Arc::new(address) })
+    }
+
+    fn pool(&self) -> PgPool {
+        self.pool.lock().clone()
+    }
+
+    /// A connection that was cut without a word never answers, and its fellows are likely dead too.
+    async fn within<T>(&self, patience: Duration, work: impl Future<Output = Result<T>>) -> Result<T, Failure> {
+        let outcome = tokio::time::timeout(patience, work).await.unwrap_or_else(|_| {
+            *self.pool.lock() = self.address.pool();
+            Err(anyhow!("Postgres didn't answer within {} s", patience.as_secs()))
+        });
+        outcome.map_err(|error| {
+            let code = error.downcast_ref().and_then(sqlx::Error::as_database_error).and_then(|error| error.code());
+            let is_full = code.as_deref() == Some("53100") || self.address.is_full();
+            match error.downcast::<Refusal>().map_err(unavailable) {
+                Ok(refusal) => Failure::Refused(refusal),
+                Err(_) if is_full => Failure::DiskFull,
+                Err(failure) => failure,
+            }
+        })
     }
 
     pub async fn is_healthy(&self) -> bool {
-        let ping = sqlx::query("SELECT 1").execute(&self.pool);
-        matches!(tokio::time::timeout(Duration::from_secs(3), ping).await, Ok(Ok(_)))
+        let ping = async { Ok(sqlx::query("SELECT 1").execute(&self.pool()).await?) };
+        self.within(Duration::from_secs(4), ping).await.is_ok()
     }
 
-    pub async fn sweep(&self) -> Result<()> {
-        sqlx::query("DELETE FROM receipts WHERE at < now() - interval '1 day'").execute(&self.pool).await?;
-        sqlx::query("DELETE FROM presence WHERE renewed_at < now() - interval '1 hour'").execute(&self.pool).await?;
-        Ok(())
+    /// A sample table is unused if nobody has a seat at it, and it has had only a few commands.
+    pub async fn sweep(&self, samples_before: Moment) -> Result<(), Failure> {
+        let sweep = async {
+            let pool = &self.pool();
+            sqlx::query("DELETE FROM receipts WHERE at < now() - interval '1 day'").execute(pool).await?;
+            sqlx::query("DELETE FROM presence WHERE renewed_at < now() - interval '1 hour'").execute(pool).await?;
+            let unused = "DELETE FROM tables WHERE sample AND last_seen_ms < $1 AND version < 50 AND EXISTS (
+                SELECT FROM parts WHERE table_id = tables.id AND name = 'door' AND json_array_length(value -> 'seats') = 0
+            ) AND NOT EXISTS (SELECT FROM parts WHERE table_id = tables.id AND format > $2)";
+            sqlx::query(unused).bind(samples_before.0).bind(app::table::FORMAT).execute(pool).await?;
+            Ok(())
+        };
+        self.within(SLOW, sweep).await
     }
 
     pub async fn close(&self) {
-        self.pool.close().await;
+        self.pool().close().await;
     }
 }
 

@@ -1,11 +1,14 @@
 //! What servers on one database tell each other: who is connected, and that a table has changed.
 
-use super::Store;
+use super::{QUICK, Store};
+use crate::hall::ledger::Lease;
 use anyhow::Result;
 use app::rules::common::{log::Viewer, time::Moment};
 use app::table::TableId;
 use sqlx::postgres::PgListener;
 use std::collections::BTreeSet;
+use std::time::Duration;
+use tokio::time::timeout;
 use uuid::Uuid;
 
 const CHANNEL: &str = "emberclock";
@@ -27,42 +30,43 @@ const RENEW: &str = "
         WHERE table_id = tables.id AND server <> $1 AND renewed_at > now() - interval '12 seconds'
     )";
 
-/// What a renewal learns about a table.
-pub struct Lease {
-    pub table: TableId,
-    pub version: i64,
-    /// Those who are connected to other servers.
-    pub elsewhere: BTreeSet<Viewer>,
-}
+/// A connection that was cut without a word would listen for ever.
+const LONGEST_SILENCE: Duration = Duration::from_secs(30);
 
 pub struct Hints(PgListener, Uuid);
 
-impl Store {
-    pub async fn renew(&self, server: Uuid, here: &[(TableId, BTreeSet<Viewer>)], now: Moment) -> Result<Vec<Lease>> {
-        let tables: Vec<Uuid> = here.iter().map(|(table, _)| table.0).collect();
-        let viewers = here.iter().map(|(_, viewers)| serde_json::to_string(viewers)).collect::<Result<Vec<_>, _>>()?;
-        let query = sqlx::query_as(RENEW).bind(server).bind(tables).bind(viewers).bind(now.0);
-        let rows: Vec<(Uuid, i64, Vec<String>)> = query.fetch_all(&self.pool).await?;
-        let viewers = |list: &String| serde_json::from_str::<Vec<Viewer>>(list).unwrap_or_default();
-        let lease = |(table, version, lists): (Uuid, i64, Vec<String>)| Lease {
-            table: TableId(table),
-            version,
-            elsewhere: lists.iter().flat_map(viewers).collect(),
-        };
-        Ok(rows.into_iter().map(lease).collect())
-    }
+pub async fn renew(
+    database: impl sqlx::PgExecutor<'_>,
+    server: Uuid,
+    here: &[(TableId, BTreeSet<Viewer>)],
+    now: Moment,
+) -> Result<Vec<Lease>> {
+    let tables: Vec<Uuid> = here.iter().map(|(table, _)| table.0).collect();
+    let viewers = here.iter().map(|(_, viewers)| serde_json::to_string(viewers)).collect::<Result<Vec<_>, _>>()?;
+    let query = sqlx::query_as(RENEW).bind(server).bind(tables).bind(viewers).bind(now.0);
+    let rows: Vec<(Uuid, i64, Vec<String>)> = query.fetch_all(database).await?;
+    let viewers = |list: &String| serde_json::from_str::<Vec<Viewer>>(list).unwrap_or_default();
+    let lease = |(table, version, lists): (Uuid, i64, Vec<String>)| Lease {
+        table: TableId(table),
+        version,
+        elsewhere: lists.iter().flat_map(viewers).collect(),
+    };
+    Ok(rows.into_iter().map(lease).collect())
+}
 
+impl Store {
     pub async fn hint(&self, server: Uuid, tables: &[TableId]) -> Result<()> {
         for batch in tables.chunks(HINTS_A_NOTIFICATION) {
             let payload = serde_json::to_string(&(server, batch))?;
-            sqlx::query("SELECT pg_notify($1, $2)").bind(CHANNEL).bind(payload).execute(&self.pool).await?;
+            timeout(QUICK, sqlx::query("SELECT pg_notify($1, $2)").bind(CHANNEL).bind(payload).execute(&self.pool()))
+                .await??;
         }
         Ok(())
     }
 
     pub async fn hints(&self, server: Uuid) -> Result<Hints> {
-        let mut listener = PgListener::connect_with(&self.pool).await?;
-        listener.listen(CHANNEL).await?;
+        let mut listener = PgListener::connect_with(&self.pool()).await?;
+        timeout(QUICK, listener.listen(CHANNEL)).await??;
         Ok(Hints(listener, server))
     }
 }
@@ -70,7 +74,11 @@ impl Store {
 impl Hints {
     /// Tables that another server says have changed. A lost hint is made up for by the next renewal.
     pub async fn next(&mut self) -> Result<Vec<TableId>> {
-        let heard: Option<(Uuid, Vec<TableId>)> = serde_json::from_str(self.0.recv().await?.payload()).ok();
+        let Ok(notification) = timeout(LONGEST_SILENCE, self.0.recv()).await else {
+            timeout(QUICK, sqlx::query("SELECT 1").execute(&mut self.0)).await??;
+            return Ok(Vec::new());
+        };
+        let heard: Option<(Uuid, Vec<TableId>)> = serde_json::from_str(notification?.payload()).ok();
         Ok(heard.filter(|(server, _)| *server != self.1).map_or(Vec::new(), |(_, tables)| tables))
     }
 }

@@ -10,7 +10,7 @@ pub use uuid::Uuid;
 
 use app::rules::common::time::{MINUTE, Moment};
 use app::ui::pages::Boot;
-use emberclock::{Server, Sources, postgres::Postgres};
+use emberclock::{Address, Options, Server, Sources, postgres::Postgres};
 use futures::StreamExt;
 use reqwest::cookie::{CookieStore, Jar};
 use reqwest::{Client, Response};
@@ -19,7 +19,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Duration;
 use tempfile::TempDir;
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::{self, Message, client::IntoClientRequest};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 
@@ -45,9 +45,28 @@ impl Club {
 
     /// Its dice always show 3.
     pub async fn server(&self) -> Server {
+        self.server_with(&[]).await
+    }
+
+    /// A d13 makes it panic.
+    pub async fn server_with(&self, flags: &[&str]) -> Server {
         let now = self.now.clone();
-        let sources = Sources { now: Arc::new(move || Moment(now.load(Ordering::SeqCst))), face: Arc::new(|_| 3) };
-        Server::start(TcpListener::bind("127.0.0.1:0").await.unwrap(), self.postgres.options(), sources).await.unwrap()
+        let face = |die: Die| if die.sides() == 13 { panic!("a planted fault") } else { 3 };
+        let sources = Sources { now: Arc::new(move || Moment(now.load(Ordering::SeqCst))), face: Arc::new(face) };
+        let options = <Options as clap::Parser>::parse_from(["emberclock", "--bind", "127.0.0.1:0"].iter().chain(flags));
+        Server::start(&options, Address { options: self.postgres.options(), folder: None }, sources).await.unwrap()
+    }
+
+    pub async fn connect(&self) -> sqlx::PgConnection {
+        sqlx::Connection::connect_with(&self.postgres.options()).await.unwrap()
+    }
+
+    pub fn socket(&self) -> std::path::PathBuf {
+        self.folder.path().join("postgres/.s.PGSQL.5432")
+    }
+
+    pub fn url(&self) -> String {
+        format!("postgres:///postgres?user=emberclock&host={}", self.folder.path().join("postgres").display())
     }
 
     /// Time passes with these servers awake.

@@ -157,8 +157,7 @@ async fn the_gm_deletes_a_table_for_good_on_every_server() {
         assert!(delete(&gm, "Belfry").await.contains("nothing was deleted"));
         assert!(!delete(&gm, "the drowned belfry").await.contains("Your tables"));
         socket.hear("dismissed").await;
-        let mut database =
-            <sqlx::PgConnection as sqlx::Connection>::connect_with(&club.postgres.options()).await.unwrap();
+        let mut database = club.connect().await;
         let rows = sqlx::query_scalar(
             "SELECT (SELECT count(*) FROM parts) + (SELECT count(*) FROM log) + (SELECT count(*) FROM tables)",
         );

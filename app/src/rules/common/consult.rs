@@ -86,8 +86,8 @@ pub struct Read {
     /// The rows that led to the one being read.
     path: Vec<(Option<ChartId>, usize)>,
     rolls: usize,
-/// The rows around the lit one are not for everyone who will see it.
-veiled: bool,
+    /// The rows around the lit one are not for everyone who will see it.
+    veiled: bool,
 }
 
 fn throw<W: World>(play: &mut Play<W>, dice: &Formula) -> Result<Landed, Refusal> {
@@ -172,9 +172,14 @@ impl Read {
 }
 
 /// Rolls a chart, or reads it at a total from real dice. Gives the log's lines, and the total.
-pub fn roll<W: World>(play: &mut Play<W>, chart: &NamedChart, typed: Option<i32>, open: bool) -> Result<(Vec<Line>, i32), Refusal> {
+pub fn roll<W: World>(
+    play: &mut Play<W>,
+    chart: &NamedChart,
+    typed: Option<i32>,
+    open: bool,
+) -> Result<(Vec<Line>, i32), Refusal> {
     let mut read = Read { veiled: open && !chart.shared, ..Read::default() };
-let id = library::named(play.world.charts(), chart.name.as_str()).map(|(id, _)| id);
+    let id = library::named(play.world.charts(), chart.name.as_str()).map(|(id, _)| id);
     let total = match typed {
         Some(total) => {
             read.lines.push(Line::Roll { faces: Vec::new(), sum: format!("= {total}"), typed: true });

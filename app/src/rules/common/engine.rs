@@ -257,7 +257,11 @@ impl<W: World> Pass<'_, '_, W> {
     fn keep(&mut self, records: Vec<Record>, before: &W) {
         let written = self.engine.world.changed(Some(before));
         self.engine.rerolls.retain(|_, reroll| !reroll.wrote_any(&written));
+        // An override of what only the GM can see would tell the players that something is there.
+        let mut acts = records.iter().filter(|record| record.title != super::play::OVERRIDE).peekable();
+        let unseen = acts.peek().is_some() && acts.all(|record| record.audience == Audience::GmOnly);
         for record in records {
+            let record = record.for_the_gm_if(unseen);
             let id = self.context.ids.entry(record.audience == Audience::Everyone);
             self.played.records.push(Record { id, ..record });
         }

@@ -148,7 +148,7 @@ pub fn handle<W: World>(play: &mut Play<W>, act: &ChartAct) -> Outcome {
         ChartAct::Roll { chart, secret, total } => {
             let chart = find(*chart)?;
             let secret = *secret || play.is_secret();
-let (lines, total) = consult::roll(play, chart, *total, !secret)?;
+            let (lines, total) = consult::roll(play, chart, *total, !secret)?;
             let record = Record { lines, ..Record::new(chart.name.as_str()) }.verdict(Tone::Dread, total.to_string());
             if secret { record.to(Audience::of(sender)) } else { record }
         }

@@ -160,9 +160,11 @@ impl<'a, 'c, W: World> Play<'a, 'c, W> {
     }
 
     /// Logs a roll of `who`'s, as secretly as it was asked for.
-    pub fn log_roll(&mut self, who: CreatureId, record: Record) { self.log(self.as_secret_as_asked(who, record)); }
+    pub fn log_roll(&mut self, who: CreatureId, record: Record) {
+        self.log(self.as_secret_as_asked(who, record));
+    }
 
-pub fn as_secret_as_asked(&self, who: CreatureId, record: Record) -> Record {
+    pub fn as_secret_as_asked(&self, who: CreatureId, record: Record) -> Record {
         let audience = match (record.audience, self.manner.secrecy) {
             (Audience::Everyone, Secrecy::Private) => self.private_to(who),
             (_, Secrecy::Blind) => Audience::GmOnly,

@@ -23,11 +23,11 @@ pub fn declare(play: &mut Play, who: CreatureId, ally: CreatureId, aid: Aid, pro
         play.forbid(play.world.creature(who)?.untrained_in(skill))?;
     }
     if !play.world.creature(ally)?.hidden {
-// The ally's sheet will name them.
-let against = if let Aid::Against(foe) = aid { foe } else { who };
-super::roster::expose(play, &[who, against])?;
-}
-action::pay(play, who, Action::Aid)?;
+        // The ally's sheet will name them.
+        let against = if let Aid::Against(foe) = aid { foe } else { who };
+        super::roster::expose(play, &[who, against])?;
+    }
+    action::pay(play, who, Action::Aid)?;
     opportunity::provoke_if(play, provoking, who, Action::Aid.name(), Step::Aid(who, ally, aid))
 }
 

@@ -196,7 +196,7 @@ pub(super) fn heal_each(play: &mut Play, who: &[CreatureId], dice: &Expr, tempor
             .cloned()
             .fold(creature.sheet_record(if temporary { "gains temporary HP" } else { "is healed" }), Record::line);
         let record = play.as_secret_as_asked(who, record);
-play.forbid(creature.is_dead().then(|| format!("{} is dead, and past healing.", creature.name)))?;
+        play.forbid(creature.is_dead().then(|| format!("{} is dead, and past healing.", creature.name)))?;
         if temporary {
             super::effect::give(play, who, Effect { temporary_hp: amount, ..Effect::named("Temporary HP") })?;
         }

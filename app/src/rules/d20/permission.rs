@@ -22,6 +22,9 @@ pub fn permit(world: &D20, seating: &Seating, sender: Viewer, command: &Command)
         Command::Each { who, act } => {
             who.iter().try_for_each(runs)?;
             require(!is_the_gms(world, act), GM_ONLY)?;
+            // Notes on company are the GM's.
+            let company = who.iter().any(|who| sees(*who).is_ok_and(|it| !it.character));
+            require(!(company && matches!(act, Act::Edit(super::edit::Edit::Notes(_)))), GM_ONLY)?;
             others(act).into_iter().try_for_each(|other| sees(other).map(drop))
         }
         Command::Damage { who, .. } | Command::Heal { who, .. } => who.iter().try_for_each(runs),

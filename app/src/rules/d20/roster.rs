@@ -11,7 +11,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 ids!(BeastId);
 
-pub const MOST_CREATURES: usize = 300;
+/// The most that any server allows. Its own limit is checked by the table.
+pub const MOST_CREATURES: usize = 2000;
 const MOST_AT_ONCE: usize = 50;
 pub(super) const MOST_BEASTS: usize = 2000;
 
@@ -118,8 +119,8 @@ fn free_name(world: &D20, name: &Name, count: Count, hidden: bool) -> Name {
 
 pub(super) fn reveal(play: &mut Play, who: CreatureId, shown: bool) -> Outcome {
     let it = play.world.creature(who)?;
-require(shown || !it.is(Condition::Grappling), "Nobody hides from a grapple.")?;
-let name = if shown && it.hidden {
+    require(shown || !it.is(Condition::Grappling), "Nobody hides from a grapple.")?;
+    let name = if shown && it.hidden {
         free_name(play.world, &it.name.unnumbered(), Count::of(1), false)
     } else {
         it.name.clone()

@@ -105,7 +105,7 @@ pub fn stabilise(play: &mut Play, who: CreatureId, patient: CreatureId) -> Outco
         return Ok(());
     }
     let record = play.as_secret_as_asked(who, tried.record.verdict(Tone::Good, "Success"));
-health::change(play, patient, record, |patient| patient.stable = true)
+    health::change(play, patient, record, |patient| patient.stable = true)
 }
 
 fn intimidate(play: &mut Play, who: CreatureId, trial: &Trial, other: CreatureId) -> Outcome<(Tried, bool, String)> {

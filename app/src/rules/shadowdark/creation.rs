@@ -6,7 +6,8 @@ use super::prelude::*;
 use super::stat::{ByStat, HitPoints, Level, Score};
 use super::{luck, rounds};
 
-pub const MOST_CREATURES: usize = 300;
+/// The most that any server allows. Its own limit is checked by the table.
+pub const MOST_CREATURES: usize = 2000;
 pub(super) const DWARF_HP: i32 = 2;
 pub(super) const GP_A_PIP: i32 = 5;
 

@@ -123,9 +123,9 @@ pub fn welcome(play: &mut Play, newcomer: &Newcomer, replacing: Option<CreatureI
     let who = match replacing {
         Some(who) => {
             // Conditions, exhaustion and a fixed AC are the GM's to change.
-let whole = newcomer.in_play && play.sender() == Viewer::Gm;
-let old = play.world.creature_mut(who)?;
-*old = if whole { sheet } else { updated(old, sheet) };
+            let whole = newcomer.in_play && play.sender() == Viewer::Gm;
+            let old = play.world.creature_mut(who)?;
+            *old = if whole { sheet } else { updated(old, sheet) };
             old.check()?;
             let record = old.record("· Sheet updated from a file");
             play.log(record);
@@ -138,8 +138,10 @@ let old = play.world.creature_mut(who)?;
         }
     };
     spell_list::fill_in(play.world);
-    if replacing.is_some() && play.sender() != Viewer::Gm { return Ok(()); }
-let most = if play.world.plays(HouseRule::Luck) { 999 } else { 1 };
+    if replacing.is_some() && play.sender() != Viewer::Gm {
+        return Ok(());
+    }
+    let most = if play.world.plays(HouseRule::Luck) { 999 } else { 1 };
     match i32::from(newcomer.luck).min(most) - play.world.luck_of(who) {
         more @ 1.. if !play.world.creature(who)?.is_dead() => luck::award(play, who, more),
         _ => Ok(()),

@@ -131,10 +131,10 @@ fn change_sides(play: &mut Play, who: CreatureId) -> Outcome {
     let npc = creature.npc.as_mut().ok_or(Refusal::new("A character stays with the party."))?;
     let side = if npc.side == Side::Foes { Side::Party } else { Side::Foes };
     (npc.side, npc.hidden) = (side, false);
-if side == Side::Party {
-// A foe's background is the GM's, and company's is there for all to read.
-creature.about = Notes::default();
-}
+    if side == Side::Party {
+        // A foe's background is the GM's, and company's is there for all to read.
+        creature.about = Notes::default();
+    }
     let record = creature.record(format!("joins {side}"));
     match side {
         Side::Party => play.world.turns.seats.push(who),

@@ -22,9 +22,9 @@ pub fn permit(world: &Shadowdark, seating: &Seating, sender: Viewer, command: &C
         Command::Each { who, act } => {
             who.iter().try_for_each(runs)?;
             require(!is_the_gms(act), GM_ONLY)?;
-// Notes on company are the GM's.
-let company = who.iter().any(|who| sees(*who).is_ok_and(|it| it.npc.is_some()));
-require(!(company && matches!(act, Act::Edit(Edit::Notes(_)))), GM_ONLY)?;
+            // Notes on company are the GM's.
+            let company = who.iter().any(|who| sees(*who).is_ok_and(|it| it.npc.is_some()));
+            require(!(company && matches!(act, Act::Edit(Edit::Notes(_)))), GM_ONLY)?;
             other_creature(act).map_or(Ok(()), |other| sees(other).map(drop))
         }
         Command::Damage { who, .. } | Command::Heal { who, .. } => who.iter().try_for_each(runs),

@@ -146,8 +146,8 @@ pub(super) fn change(play: &mut Play, setting: &Setting) -> Outcome {
         }
     };
     let record = Record::new("A setting changes").line(said);
-let of_the_clock = matches!(setting, Setting::ClockStart(_) | Setting::CrawlingDie(_));
-play.log(if of_the_clock { record.to(play.world.clock_audience()) } else { record });
+    let of_the_clock = matches!(setting, Setting::ClockStart(_) | Setting::CrawlingDie(_));
+    play.log(if of_the_clock { record.to(play.world.clock_audience()) } else { record });
     if !play.world.plays(HouseRule::Horror) {
         super::condition::wear_off_everyone(play, |condition| condition.horror_dc().is_some())?;
     }

@@ -78,7 +78,8 @@ pub fn heal_each(play: &mut Play, who: &[CreatureId], amount: &Expr, magic: bool
         let record = line.iter().cloned().fold(creature.sheet_record("is healed"), Record::line);
         let record = creature.with_hp_line(record.verdict(Tone::Good, format!("+{healed} HP")), healed);
         creature.regain(healed);
-        creature.exhaustion = creature.exhaustion.min(super::exhaustion::FATAL - 1); play.log_roll(who, record);
+        creature.exhaustion = creature.exhaustion.min(super::exhaustion::FATAL - 1);
+        play.log_roll(who, record);
     }
     Ok(())
 }

@@ -132,6 +132,10 @@ impl Game {
         on_engine!(self, engine, view => json!(view::PrepView::of(&engine.world)))
     }
 
+    pub(super) fn creatures(&self) -> usize {
+        on_engine!(self, engine => engine.world.creatures.count())
+    }
+
     pub fn charts(&self) -> &Library {
         on_engine!(self, engine => &engine.world.charts)
     }

@@ -29,7 +29,7 @@ impl Screen {
             .filter(|it| it.0 != sheet.id)
             .map(|(id, name, foe)| (id, name, foe != sheet.foe))
             .partition(|(.., enemy)| *enemy);
-[enemies, friends].concat()
+        [enemies, friends].concat()
     }
 
     /// The living that this screen knows of, each with whether it is a foe.

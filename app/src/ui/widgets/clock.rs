@@ -7,9 +7,13 @@ use crate::ui::prelude::*;
 fn ring(left: i32, of: i32) -> AnyView {
     let segment = |index: i32| {
         // Segments go out one by one, from the last.
-        let style =
-            format!("stroke-dasharray:.84 {of};stroke-dashoffset:-{index}.08;--after:{}", (left + 6 - index).max(0));
-        view! { <circle class=if index < left { "lit" } else { "out" } cx="50" cy="50" r="43" pathLength=of style=style /> }
+        let (after, dashes, offset) = ((left + 6 - index).clamp(0, 6), format!(".84 {of}"), format!("-{index}.08"));
+        view! {
+            <circle
+                class=if index < left { "lit" } else { "out" }
+                cx="50" cy="50" r="43" pathLength=of stroke-dasharray=dashes stroke-dashoffset=offset data-after=after
+            />
+        }
     };
     view! { <svg viewBox="0 0 100 100" aria-hidden="true">{(0..of).map(segment).collect_view()}</svg> }.into_any()
 }

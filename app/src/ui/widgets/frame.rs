@@ -40,8 +40,16 @@ fn around(s: Shell, kind: &'static str, mood: Box<dyn Fn() -> Mood + Send + Sync
     .into_any()
 }
 
+/// What is wrong, where more is known than that the socket is down.
+fn trouble(s: Shell) -> AnyView {
+    let held_up = s.held_up.get().filter(|_| s.link.get() == Link::Live);
+    let said =
+        |what: String| view! { <p class="trouble" role="alert">{what + " Taps and typing are kept meanwhile."}</p> };
+    s.trouble.get().or(held_up).map(said).into_any()
+}
+
 pub fn notice(s: Shell) -> AnyView {
-    let Some(notice) = s.notice.get() else { return ().into_any() };
+    let Some(notice) = s.notice.get() else { return trouble(s) };
     let place = notice.beside.map(|(middle, top, bottom)| {
         let low = window()
             .inner_height()
@@ -61,13 +69,14 @@ pub fn notice(s: Shell) -> AnyView {
         })
     });
     let controls = row(views![anyway, action("OK", "", move || s.notice.set(None))]);
-    view! { <div class="notice" role="alert" style=place.unwrap_or_default()><p>{notice.reason}</p>{controls}</div> }
+    view! { <div class="notice" role="alert" prop:style=place.unwrap_or_default()><p>{notice.reason}</p>{controls}</div> }
         .into_any()
 }
 
 pub fn status(s: Shell) -> AnyView {
     let state = move || match s.link.get() {
         Link::Connecting => ("status", "Connecting".into()),
+        Link::Live if s.held_up.read().is_some() => ("status bad", "Not saved yet".into()),
         Link::Live => ("status good", "Live".into()),
         Link::Dropped => match s.unanswered.get() {
             0 => ("status bad", "Reconnecting".into()),

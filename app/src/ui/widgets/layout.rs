@@ -65,8 +65,9 @@ pub fn tags(all: &[Tag]) -> AnyView {
 }
 
 pub fn bar(class: &'static str, part: i64, whole: i64) -> AnyView {
-    let width = format!("width:{}%", (100 * part / whole.max(1)).clamp(0, 100));
-    group("bar", views![view! { <i class=class style=width /> }])
+    let width = format!("{}%", (100 * part / whole.max(1)).clamp(0, 100));
+    view! { <svg class="bar" aria-hidden="true"><rect class=class width=width height="100%" rx="3.5" /></svg> }
+        .into_any()
 }
 
 pub fn icon(icon: icondata_core::Icon) -> AnyView {

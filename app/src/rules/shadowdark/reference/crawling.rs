@@ -10,11 +10,11 @@ use crate::rules::shadowdark::site::Danger;
 
 pub(super) fn chapter(settings: &Settings) -> Chapter {
     let (mut known, usual) = (settings.clone(), Settings::default());
-if settings.uses(Variant::HiddenClock) {
-(known.clock_start, known.crawling_die) = (usual.clock_start, usual.crawling_die);
-}
-let settings = &known;
-let articles = vec![clock(settings), encounters(settings), light(settings), darkness(settings), striking(settings)];
+    if settings.uses(Variant::HiddenClock) {
+        (known.clock_start, known.crawling_die) = (usual.clock_start, usual.crawling_die);
+    }
+    let settings = &known;
+    let articles = vec![clock(settings), encounters(settings), light(settings), darkness(settings), striking(settings)];
     Chapter { title: "Crawling", articles }
 }
 
@@ -41,7 +41,7 @@ fn clock(settings: &Settings) -> Article {
             "A fumbled stat check and a short rest each roll it too.",
             "However large the roll, it brings only one encounter.",
             "The clock stops when the party leaves the site.",
-"Where the clock is hidden, the figures here are the usual ones, and the GM may use others.",
+            "Where the clock is hidden, the figures here are the usual ones, and the GM may use others.",
         ])
         .text("The table gives the average rounds between encounters, and the chance that the next roll brings one.")
         .table(&["Die", "Average rounds", "Odds at 4", "Odds at 8", "Odds at 12"], odds)

@@ -98,8 +98,9 @@ impl Private {
     pub fn all_for(world: &Shadowdark, seating: &Seating, viewer: Viewer) -> Vec<Private> {
         let own = world.creatures.iter().filter(|(who, it)| seating.runs(viewer, Some(*who)) && !it.is_dead());
         let own = own.filter(|(_, it)| viewer == Viewer::Gm || !it.is_foe());
-        let notes = |it: &Creature| if viewer == Viewer::Gm || it.npc.is_none() { it.notes.to_string() } else { String::new() };
-own.map(|(who, it)| Private { who, notes: notes(it), down: it.down(true) }).collect()
+        let notes =
+            |it: &Creature| if viewer == Viewer::Gm || it.npc.is_none() { it.notes.to_string() } else { String::new() };
+        own.map(|(who, it)| Private { who, notes: notes(it), down: it.down(true) }).collect()
     }
 }
 

@@ -1,0 +1,142 @@
+//! What screens ask of a live table.
+
+use super::live::Socket;
+use super::{Feed, Hall, Pass};
+use crate::secret::{Secret, fresh_code};
+use app::api::{Failure, LinkKind, Receipt, Tap, paths};
+use app::rules::common::prelude::*;
+use app::rules::common::time::MINUTE;
+use app::table::{Access, Command, Delivery, Dispatch, Draft, Snapshot, Table, TableId};
+use std::sync::Arc;
+use uuid::Uuid;
+
+/// A command that took longer than this to arrive was meant for a moment that has passed.
+const STALE_AFTER: i64 = 2 * MINUTE;
+
+impl Hall {
+    pub async fn act(self: &Arc<Self>, table: TableId, pass: Pass, tap: Tap) -> Result<Receipt, Failure> {
+        let (id, hall) = (tap.id, self.clone());
+        let obey = move |draft: &mut Draft, sender| {
+            let fresh = tap.sent_at.is_none_or(|sent| hall.now().0.saturating_sub(sent.0) <= STALE_AFTER);
+            require(fresh, "That took over two minutes to arrive, so it wasn't done. Try again if you still want it.")?;
+            hall.most.at_a_table().check_texts(&tap.command)?;
+            draft.obey(sender, &Command::try_from(&tap.command)?, tap.manner)
+        };
+        self.visit(table, async move |mut visit| visit.act(&pass, id, obey).await).await
+    }
+
+    pub(crate) async fn deliver(
+        self: &Arc<Self>,
+        table: TableId,
+        pass: Pass,
+        id: Uuid,
+        delivery: Delivery,
+        replacing: Option<CreatureId>,
+    ) -> Result<Receipt, Failure> {
+        let deliver = move |draft: &mut Draft, sender| draft.deliver(sender, &delivery, replacing);
+        self.visit(table, async move |mut visit| visit.act(&pass, id, deliver).await).await
+    }
+
+    /// The table as it is now, and who is looking at it.
+    pub(crate) async fn read(self: &Arc<Self>, table: TableId, pass: Pass) -> Result<(Table, Viewer), Failure> {
+        self.visit(table, async move |mut visit| {
+            let viewer = visit.enter(&pass).await?;
+            visit.charge(viewer)?;
+            Ok((visit.live()?.table().clone(), viewer))
+        })
+        .await
+    }
+
+    /// What a page starts from, and what became of the command that led to it. `Err` holds what the pass did open.
+    pub(crate) async fn page(
+        self: &Arc<Self>,
+        table: TableId,
+        pass: Pass,
+        command: Option<Uuid>,
+    ) -> Result<Result<(Snapshot, Option<Receipt>), Access>, Failure> {
+        self.visit(table, async move |mut visit| {
+            let receipt = visit.catch_up(command).await?;
+            match pass.access(&visit.live()?.table().door) {
+                Access::As(viewer) => Ok(Ok((visit.snapshot(viewer).await?, receipt))),
+                access => Ok(Err(access)),
+            }
+        })
+        .await
+    }
+
+    /// No change can come between the snapshot and the subscription: both happen in one turn of the queue.
+    pub async fn subscribe(self: &Arc<Self>, table: TableId, pass: Pass) -> Result<Feed, Failure> {
+        let full = |_| Failure::TooMany(format!("This server is full: it takes {} open screens.", self.most.sockets));
+        let place = self.sockets.clone().try_acquire_owned().map_err(full)?;
+        self.visit(table, async move |mut visit| {
+            let (viewer, most) = (visit.enter(&pass).await?, visit.hall.most.sockets_each);
+            visit.live()?.drop_closed_sockets();
+            if visit.live()?.sockets.iter().filter(|socket| socket.viewer == viewer).count() >= most {
+                return Err(Failure::TooMany(format!("One seat can have {most} screens open. Close one.")));
+            }
+            let (socket, feed) = Socket::open(viewer, pass, place);
+            socket.send(&Dispatch::Snapshot(visit.snapshot(viewer).await?));
+            visit.live()?.sockets.push(socket);
+            // The next round makes up for it, and a full disk is no reason not to show the table.
+            _ = visit.announce(true).await;
+            Ok(feed)
+        })
+        .await
+    }
+
+    /// Call it once the feed is dropped.
+    pub async fn unsubscribe(self: &Arc<Self>, table: TableId) {
+        let leave = async move |mut visit: super::Visit| {
+            // A laptop that slept may learn only now that its sockets died long ago.
+            visit.catch_up(None).await?;
+            visit.announce(true).await
+        };
+        _ = self.visit(table, leave).await;
+    }
+
+    pub(crate) async fn join(self: &Arc<Self>, table: TableId, name: Name) -> Result<Secret, Failure> {
+        let key = Secret::fresh();
+        let hash = key.hash();
+        self.visit(table, async move |mut visit| visit.change(|draft| draft.join(&name, hash.clone())).await).await?;
+        Ok(key)
+    }
+
+    /// Gives the new link's path, and the secret in it. With no pass, it is the operator asking for the GM.
+    pub(crate) async fn new_link(
+        self: &Arc<Self>,
+        table: TableId,
+        pass: Option<Pass>,
+        kind: LinkKind,
+    ) -> Result<(String, Secret), Failure> {
+        let mint = move |draft: &mut Draft| {
+            let viewer = pass.as_ref().map_or(Ok(Viewer::Gm), |pass| pass.viewer(&draft.table().door))?;
+            require(
+                viewer == Viewer::Gm || matches!(kind, LinkKind::Device | LinkKind::OnlyDevice),
+                "Only the GM can do that.",
+            )?;
+            let (secret, code) = (Secret::fresh(), fresh_code());
+            match kind {
+                LinkKind::Device => draft.add_key(viewer, secret.hash()),
+                LinkKind::OnlyDevice => draft.replace_keys(viewer, secret.hash()),
+                LinkKind::Join => draft.set_code(code.clone()),
+                LinkKind::Display => draft.set_display(secret.expose().into()),
+            }
+            let path = match kind {
+                LinkKind::Device | LinkKind::OnlyDevice => paths::key(table, secret.expose()),
+                LinkKind::Join => paths::join(&code),
+                LinkKind::Display => paths::display(table, secret.expose()),
+            };
+            Ok((path, secret))
+        };
+        let link = self.visit(table, async move |mut visit| visit.change(mint).await).await?;
+        // Sockets that it shuts out may be on servers that this one doesn't know of.
+        self.hint(table);
+        Ok(link)
+    }
+
+    /// After a table is deleted, so that its screens are told on every server.
+    pub(crate) async fn vacate(self: &Arc<Self>, table: TableId) {
+        self.refresh(table).await;
+        self.hint(table);
+    }
+}

@@ -1,0 +1,95 @@
+//! The commands for whoever runs the server.
+
+use crate::database::Database;
+use crate::store::{Store, backup};
+use crate::{Hall, Options, Sources, address};
+use anyhow::{Context, Result};
+use app::{api::LinkKind, rules::common::words::counted, table::TableId};
+use std::io::{BufReader, BufWriter};
+use std::{fs::File, path::Path, path::PathBuf, sync::Arc};
+use uuid::Uuid;
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Chore {
+    /// Save every table to one file. The server may be running.
+    Backup { file: PathBuf },
+    /// Put a backup into an empty database. Stop the server first.
+    Restore {
+        file: PathBuf,
+        /// Delete whatever tables the database holds.
+        #[arg(long)]
+        replace: bool,
+    },
+    /// List the tables, the most recently played first.
+    Tables,
+    /// Print a new link that signs a table's GM in.
+    Link {
+        /// The table's id, as `tables` lists it.
+        table: Uuid,
+        /// Sign the GM's other devices out, as when the old link has got out.
+        #[arg(long)]
+        only: bool,
+    },
+}
+
+fn tables(count: i64) -> String {
+    counted(count as i32, "table", "tables")
+}
+
+impl Chore {
+    pub async fn run(self, options: &Options) -> Result<String> {
+        match self {
+            Chore::Backup { file } => {
+                Database::visit(options).await?.serve(async |address| save(address, &file).await).await
+            }
+            Chore::Restore { file, replace } => {
+                let backup =
+                    BufReader::new(File::open(&file).with_context(|| format!("can't read {}", file.display()))?);
+                let restore = async |address: crate::store::Address| {
+                    backup::restore(&mut address.connect().await?, backup, replace).await
+                };
+                Ok(format!("Restored {}.", tables(Database::open(options).await?.serve(restore).await?)))
+            }
+            Chore::Tables => {
+                Database::visit(options).await?.serve(async |address| list(&Store::open(address).await?).await).await
+            }
+            Chore::Link { table, only } => {
+                let kind = if only { LinkKind::OnlyDevice } else { LinkKind::Device };
+                let link = async |address| link(Store::open(address).await?, options, TableId(table), kind).await;
+                Database::visit(options).await?.serve(link).await
+            }
+        }
+    }
+}
+
+/// It is written beside its place and then moved there, so a failure leaves an older backup whole.
+/// Only its owner may read it: it holds every table's secrets.
+async fn save(address: crate::store::Address, path: &Path) -> Result<String> {
+    let unwritable = || format!("can't write {}", path.display());
+    let folder = std::path::absolute(path)?.parent().map(Path::to_owned).with_context(unwritable)?;
+    let mut file = BufWriter::new(tempfile::NamedTempFile::new_in(folder).with_context(unwritable)?);
+    let count = backup::write(&mut address.connect().await?, &mut file).await?;
+    let file = file.into_inner().map_err(|error| error.into_error()).with_context(unwritable)?;
+    file.as_file().sync_all().with_context(unwritable)?;
+    file.persist(path).with_context(unwritable)?;
+    Ok(format!("Saved {} to {}.", tables(count), path.display()))
+}
+
+async fn list(store: &Store) -> Result<String> {
+    let line = |(id, name, rules, seats, played)| format!("{id:<36}  {played:<11}  {rules:<10}  {seats:>5}  {name}");
+    let head = ["Id", "Name", "Rules", "Seats", "Last played"].map(String::from).into();
+    let rows = store
+        .list()
+        .await?
+        .into_iter()
+        .map(|(id, name, rules, seats, played)| (id.to_string(), name, rules, seats.to_string(), played));
+    Ok([head].into_iter().chain(rows).map(line).collect::<Vec<_>>().join("\n"))
+}
+
+async fn link(store: Store, options: &Options, table: TableId, kind: LinkKind) -> Result<String> {
+    let hall = Hall::new(Arc::new(store.clone()), Sources::real(), options.most);
+    let (path, _) = hall.new_link(table, None, kind).await?;
+    store.hint(hall.id, &hall.take_hints()).await?;
+    let origin = options.public_url.clone().or_else(|| address::lan(options.bind));
+    Ok(origin.unwrap_or_else(|| address::local(options.bind)) + &path)
+}

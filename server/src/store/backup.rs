@@ -1,0 +1,99 @@
+//! The whole database as one text file of COPY blocks, which any major version of Postgres can take in.
+
+use super::{MIGRATIONS, migrate};
+use anyhow::{Context, Result, bail, ensure};
+use app::table::FORMAT;
+use futures::TryStreamExt;
+use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use std::io::{BufRead, Write};
+
+/// Presence is left out: it is true for seconds.
+const TABLES: [&str; 4] = ["tables", "parts", "log", "receipts"];
+const START: &str = "-- Emberclock backup, schema ";
+const END: &str = "-- End of the backup";
+const CHUNK: usize = 1024 * 1024;
+const CUT_SHORT: &str = "the backup is cut short. Nothing was changed";
+
+async fn count_tables(database: &mut PgConnection) -> Result<i64> {
+    match sqlx::query_scalar("SELECT to_regclass('tables') IS NOT NULL").fetch_one(&mut *database).await? {
+        true => Ok(sqlx::query_scalar("SELECT count(*) FROM tables").fetch_one(database).await?),
+        false => Ok(0),
+    }
+}
+
+fn newest_schema() -> i64 {
+    MIGRATIONS.iter().map(|migration| migration.version).max().unwrap_or(0)
+}
+
+/// From one snapshot, and with no migration: it is safe beside a running server, and before an upgrade.
+pub async fn write(database: &mut PgConnection, file: &mut impl Write) -> Result<i64> {
+    let mut snapshot = database.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?;
+    let schema = sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(&mut *snapshot).await;
+    let schema: i64 = schema.context("Emberclock has never used this database")?;
+    ensure!(
+        schema <= newest_schema(),
+        "a newer Emberclock has used this database (schema {schema}). Back it up with that"
+    );
+    writeln!(file, "{START}{schema}")?;
+    for table in TABLES {
+        writeln!(file, "COPY {table} FROM stdin;")?;
+        let mut rows = snapshot.copy_out_raw(&format!("COPY {table} TO stdout")).await?;
+        while let Some(row) = rows.try_next().await? {
+            file.write_all(&row)?;
+        }
+        writeln!(file, "\\.")?;
+    }
+    writeln!(file, "{END}")?;
+    count_tables(&mut snapshot).await
+}
+
+/// All or nothing. The rows go into the schema that they came from, and later migrations then run over them.
+pub async fn restore(database: &mut PgConnection, file: impl BufRead, replace: bool) -> Result<i64> {
+    let mut lines = file.lines();
+    let schema = lines.next().and_then(|line| line.ok()?.strip_prefix(START)?.parse::<i64>().ok());
+    let schema = schema.context("that is not an Emberclock backup. A table's export is restored on the home page")?;
+    ensure!(schema <= newest_schema(), "a newer Emberclock made that backup (schema {schema}). Nothing was changed");
+    let mut transaction = database.begin().await?;
+    migrate(&mut transaction).await?;
+    let held = count_tables(&mut transaction).await?;
+    ensure!(
+        replace || held == 0,
+        "the database is not empty (tables: {held}). Restore into an empty one, or add --replace"
+    );
+    let clear = format!("DROP TABLE presence, _sqlx_migrations, {}", TABLES.join(", "));
+    sqlx::query(AssertSqlSafe(clear)).execute(&mut *transaction).await?;
+    MIGRATIONS.run_to(schema, &mut *transaction).await?;
+    let mut next = || lines.next().context(CUT_SHORT)?.context("the backup can't be read");
+    for table in TABLES {
+        ensure!(
+            next()? == format!("COPY {table} FROM stdin;"),
+            "the backup is damaged before its {table}. Nothing was changed"
+        );
+        let (mut copy, mut chunk) =
+            (transaction.copy_in_raw(&format!("COPY {table} FROM stdin")).await?, String::new());
+        loop {
+            match next() {
+                Ok(row) if row == "\\." => break,
+                Ok(row) => chunk.extend([&row, "\n"]),
+                Err(error) => {
+                    _ = copy.abort("cut short").await;
+                    return Err(error);
+                }
+            }
+            if chunk.len() > CHUNK {
+                copy.send(std::mem::take(&mut chunk).as_bytes()).await?;
+            }
+        }
+        copy.send(chunk.as_bytes()).await?;
+        copy.finish().await.context("the backup is damaged. Nothing was changed")?;
+    }
+    ensure!(next()? == END, CUT_SHORT);
+    let format: Option<i16> = sqlx::query_scalar("SELECT max(format) FROM parts").fetch_one(&mut *transaction).await?;
+    if let Some(format) = format.filter(|format| *format > FORMAT) {
+        bail!("a newer Emberclock made that backup (format {format}). Nothing was changed");
+    }
+    migrate(&mut transaction).await?;
+    let restored = count_tables(&mut transaction).await?;
+    transaction.commit().await?;
+    Ok(restored)
+}
