@@ -53,13 +53,13 @@ fn read_text(text: &str, file_name: &str) -> Result<Reading, Refusal> {
     if json::is_meant_by(text) {
         return read_json(text);
     }
+    // A chart's rows may hold stat blocks.
+    if chart::is_numbered(text) {
+        return chart::from_text(text, file_name);
+    }
     let plain = text::plain(text);
     let found = spells::read(&plain).or_else(|| d20_block::read(&plain)).or_else(|| shadowdark_block::read(&plain));
-    match found {
-        // A chart's rows may hold stat blocks.
-        Some(found) if !chart::is_numbered(text) => found,
-        _ => chart::from_text(text, file_name),
-    }
+    found.unwrap_or_else(|| chart::from_text(text, file_name))
 }
 
 fn read_json(text: &str) -> Result<Reading, Refusal> {

@@ -198,8 +198,14 @@ fn shadowdark_json(block: &shadowdark::stat_block::StatBlock) -> Value {
 fn d20_json(block: &d20::roster::StatBlock) -> Value {
     let attack = |item: &d20::item::Item| {
         let it = item.weapon()?;
-        let (damage, rider) =
-            (Some(&it.damage).filter(|damage| **damage != Expr::flat(0)), it.rider.as_ref().map(|rider| rider.what()));
+        let damage = Some(&it.damage).filter(|damage| **damage != Expr::flat(0));
+        let extra = it.extra.as_ref().map(|(dice, energy)| match energy {
+            Some(energy) => format!("{dice} {}", energy.name()),
+            None => dice.to_string(),
+        });
+        let riders: Vec<String> =
+            extra.into_iter().chain(it.rider.as_ref().map(|rider| rider.what().to_string())).collect();
+        let rider = (!riders.is_empty()).then(|| riders.join(" plus "));
         Some(json!({ "name": item.name, "count": item.count, "bonus": it.listed, "damage": damage, "rider": rider }))
     };
     json!({

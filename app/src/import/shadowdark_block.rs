@@ -19,11 +19,18 @@ pub fn reading(format: &'static str, bestiary: Vec<StatBlock>, warnings: Vec<Str
     )
 }
 
+fn stat_line() -> &'static regex::Regex {
+    // A trait may speak of AC and HP, but not of ATK straight after them.
+    pattern!(r"\bAC:?\s*[0-9*]+[^.;]{0,120}?\bHP:?[^.;,A-Z]{0,30}[,;|]?\s*(?:ATK|MV)\b")
+}
+
+pub fn is_in(page: &str) -> bool {
+    stat_line().is_match(page)
+}
+
 /// None if there is no stat line in it.
 pub fn read(page: &str) -> Option<Result<Reading, Refusal>> {
-    // A trait may speak of AC and HP, but not of ATK straight after them.
-    let start = pattern!(r"\bAC:?\s*[0-9*]+[^.;]{0,120}?\bHP:?[^.;,A-Z]{0,30}[,;|]?\s*(?:ATK|MV)\b");
-    let starts: Vec<usize> = start.find_iter(page).map(|found| found.start()).collect();
+    let starts: Vec<usize> = stat_line().find_iter(page).map(|found| found.start()).collect();
     let (mut heading, mut warnings, mut blocks) = (heading_in(&page[..*starts.first()?]), Vec::new(), Vec::new());
     if !heading.before.is_empty() {
         warnings.push("The text before the first name is kept in that entry's notes.".into());
@@ -99,7 +106,7 @@ fn heading_in(text: &str) -> Heading<'_> {
                 .last()
         });
     let Some(at) = found else { return Heading { flavour: lines, ..Heading::default() } };
-    let wraps = at + 1 < lines.len() && is_capitals(at) && is_capitals(at + 1) && lines[at].trim_end().ends_with(',');
+    let wraps = at + 1 < lines.len() && is_capitals(at) && is_capitals(at + 1) && lines.get(at) != lines.get(at + 1);
     let end = at + 1 + usize::from(wraps);
     let before = lines[..at].iter().copied().skip_while(|line| line.trim().is_empty()).collect();
     Heading { before, name: lines[at..end].join(" "), flavour: lines[end..].to_vec() }
@@ -124,6 +131,9 @@ fn sizes(
     let levels = figures(pattern!(r"\bLV:? ?([0-9*/ ]+)$"));
     let printed =
         pattern!(r"\bATK:? ?(.*?)[,;|]? ?\bMV\b").captures(&line).map_or(String::new(), |found| found[1].to_string());
+    // A plus joins two attacks only between the damage of one and the name and bonus of the next.
+    let joined = pattern!(r"(\([0-9][^()]*\)) ?\+ ?((?:[0-9]+ +)?[A-Za-z][A-Za-z '-]*(?:\([^()]*\) *)?[+-] ?[0-9])");
+    let printed = joined.replace_all(&printed, "${1} and ${2}").into_owned();
     let after_moves = line.split_once("MV").ok_or(Refusal::new("there is no MV after the attacks."))?.1;
     let given: Vec<_> = pattern!(r"\b([A-Za-z]{1,3}):? ?([+-]?) ?([0-9]+)\b").captures_iter(after_moves).collect();
     let mut modifiers = [Shift::of(0); 6];
@@ -154,8 +164,12 @@ fn sizes(
             points => points.parse()?,
         };
         require(hp.get() > 0, "a stat block needs at least 1 HP.")?;
-        let attacks =
-            attacks(text::split_outside(&printed, &[" or ", " and ", ", "]).into_iter(), &name, index, warnings);
+        let attacks = attacks(
+            text::split_outside(&printed, &[" or ", " and ", " OR ", " AND ", ", "]).into_iter(),
+            &name,
+            index,
+            warnings,
+        );
         let ac = ac.get(index).or(ac.first()).map_or("", String::as_str).parse()?;
         Ok(StatBlock { name, ac, hp, attacks, modifiers, slots: Capacity::of(10), notes: notes.clone() })
     };
@@ -179,6 +193,12 @@ fn attack(printed: &str, size: usize) -> Option<ListedAttack> {
     let dice = pattern!(r"^(?:[0-9]*d[0-9]+|[0-9]+)\b(?: ?[+/-] ?(?:[0-9]*d[0-9]+|[0-9]+)\b)*")
         .find(effects)
         .map_or("", |dice| dice.as_str());
+    // In `1d6 + 1 CON damage`, the last figure is not damage to hit points.
+    let stat = pattern!(r"(?i)^ *(?:Str|Dex|Con|Int|Wis|Cha)(?:ength|terity|stitution|elligence|dom|risma)?\b");
+    let dice = match dice.rsplit_once('+') {
+        Some((before, _)) if stat.is_match(&effects[dice.len()..]) => before.trim_end(),
+        _ => dice,
+    };
     let rider = effects[dice.len()..]
         .split(['+', ',', ';'])
         .map(str::trim)

@@ -122,3 +122,73 @@ fn the_later_layout_is_read_too() {
     assert!(report["creatures"][0]["notes"].to_string().contains("She never forgets a face."));
     refused(fixture("later.txt").replace("hp ", "hits "), "Toll Collector: there are no hit points");
 }
+
+const REED_OGRE: &str =
+    "REED OGRE CR 3\nN Large giant\nInit +0\nAC 15\nhp 29 (4 HD)\nFort +6, Ref +1, Will +1\nMelee club +8 (2d8)\n";
+const EEL: &str = "EEL\nAC 12, HP 5, ATK 1 bite +1 (1d6), MV near, S +0, D +2, C +0, I -3, W +0, Ch -3, AL N, LV 1\n";
+
+fn first_creature(text: impl AsRef<[u8]>) -> Value {
+    read(text)["creatures"][0].clone()
+}
+
+#[test]
+fn columns_that_lost_their_tabs_are_refused() {
+    refused(fixture("srd.txt").replace('\t', " "), "several creatures side by side");
+}
+
+#[test]
+fn a_block_in_another_layout_is_pointed_out() {
+    let srd = fixture("srd.txt");
+    warns(&read(format!("{REED_OGRE}\n{srd}")), "“Reed Ogre” is in another 3.5 layout");
+    warns(&read(format!("{srd}\n{REED_OGRE}")), "“Reed Ogre” is in another 3.5 layout");
+    warns(&read(format!("{srd}\n{EEL}")), "A Shadowdark stat block");
+}
+
+#[test]
+fn text_above_the_first_block_is_kept() {
+    for name in ["srd.txt", "later.txt"] {
+        for above in ["They wait at the weir.", "At the weir"] {
+            let report = read(format!("{above}\n{}", fixture(name)));
+            assert!(report["creatures"][0]["notes"].to_string().contains(above), "{name}");
+            warns(&report, "the text above its name");
+        }
+    }
+}
+
+#[test]
+fn later_attacks_may_wrap_say_each_and_add_dice() {
+    let attacks = |printed: &str| first_creature(REED_OGRE.replace("club +8 (2d8)", printed))["attacks"].clone();
+    assert_eq!(attacks("club +8 (2d8) or\nSpear +7 (2d6)")[1]["damage"], "2d6");
+    assert_eq!(attacks("2 claws +8 each (1d6+5)")[0]["count"], 2);
+    assert_eq!(attacks("bite +8 (1d8 plus 1d6 fire)")[0]["rider"], "1d6 fire");
+    assert_eq!(first_creature(REED_OGRE.replace("CR 3", "CR 3 (EL 5)"))["name"], "Reed Ogre");
+}
+
+#[test]
+fn of_several_hit_point_figures_the_first_is_taken() {
+    for figures in ["29,31", "29, 31, 25"] {
+        let report = read(REED_OGRE.replace("29", figures));
+        assert_eq!(report["creatures"][0]["hp"], 29);
+        warns(&report, "the first figure is taken");
+    }
+    assert_eq!(first_creature(REED_OGRE.replace("29", "1,014"))["hp"], 1014);
+}
+
+#[test]
+fn a_name_in_capitals_may_wrap() {
+    assert_eq!(first_creature(format!("THE SLEEPLESS\n{EEL}"))["name"], "The Sleepless Eel");
+    assert_eq!(
+        read(format!("SHELTER FROM\n{}", fixture("spells.txt")))["spells"][0]["name"],
+        "Shelter from Marsh Lamp"
+    );
+}
+
+#[test]
+fn stat_damage_is_a_rider_and_attacks_may_be_joined_by_a_plus() {
+    let bite = first_creature(EEL.replace("1d6", "1d6 + 1 CON damage"))["attacks"][0].clone();
+    assert_eq!([&bite["damage"], &bite["rider"]], ["1d6", "1 CON damage"]);
+    for joint in ["AND", "+"] {
+        let eel = first_creature(EEL.replace("(1d6)", &format!("(1d6) {joint} 2 lash +2 (1d4)")));
+        assert_eq!([&eel["attacks"][0]["damage"], &eel["attacks"][1]["damage"]], ["1d6", "1d4"]);
+    }
+}

@@ -174,3 +174,44 @@ fn limits_are_refused_with_the_reason() {
     refused("PK\x03\x04 and so on", "not an .xlsx workbook");
     refused(" \n", "nothing in that");
 }
+
+#[test]
+fn an_unclosed_quote_is_refused_with_its_row() {
+    refused("Roll,Result\n1,\"Big\n2,Orc\n3,Bat", "Row 2 opens a quotation mark");
+    refused("Roll,Result\n1,\"Big\n2,Orc\n3,\"Bat, old\"", "Row 2 opens a quotation mark");
+    assert_eq!(rows("Roll,Result\n1,\"Big\nrat\"\n2,A 6\" nail"), "1-1 Big rat|2-2 A 6\" nail");
+}
+
+#[test]
+fn weights_become_ranges_and_a_doubtful_column_is_named() {
+    assert_eq!(rows("Weight,Result\n3,Goblin\n1,Orc\n2,Bat"), "1-3 Goblin|4-4 Orc|5-6 Bat");
+    warns(&read("Result,Gold\nSword,10\nAxe,11\nBow,12"), "“Gold” is read as the numbers rolled");
+}
+
+#[test]
+fn a_number_that_may_have_wrapped_is_pointed_out() {
+    let twice = "d4 Loot\n1 A\n2 Bag of\n3 Rubies\n3 C\n4 D";
+    assert_eq!(rows(twice), "1-1 A|2-2 Bag of 3 Rubies|3-3 C|4-4 D");
+    warns(&read(twice), "Line 4 starts with a number");
+    warns(&read(twice.replace("Bag of", "Bag")), "Line 5 starts with a number");
+    assert_eq!(rows("d4 Loot\n1 A\n2 B\n3 C\n4 A bag with\n50 GP"), "1-1 A|2-2 B|3-3 C|4-4 A bag with 50 GP");
+}
+
+#[test]
+fn pasted_keys_may_be_in_words_and_an_open_end_names_the_dice() {
+    assert_eq!(rows("up to 0 Low\n1 to 3 Gold\n4 Tin"), "0-0 Low|1-3 Gold|4-4 Tin");
+    for between in [",", " "] {
+        warns(&read(format!("2 or less{between}Rain\n3-5{between}Fog\n6 or more{between}Sun")), "rolled with 2d3");
+    }
+}
+
+#[test]
+fn counts_in_a_bare_list_are_not_keys() {
+    assert_eq!(rows("d4 Foes\n2 goblins\n3 orcs\nA troll\nA bat"), "1-1 2 goblins|2-2 3 orcs|3-3 A troll|4-4 A bat");
+}
+
+#[test]
+fn a_range_from_00_and_a_flood_of_numbers_are_refused_with_the_cause() {
+    refused("d100 X\n00-49 A\n50-99 B", "00 is read as 100");
+    refused("1\n".repeat(100_000), "at most 10,000 rows");
+}

@@ -119,3 +119,20 @@ fn talk_is_told_from_rolls() {
         assert!(!Formula::is_meant_by(talk), "{talk}");
     }
 }
+
+#[test]
+fn a_sum_that_goes_on_after_words_is_an_error() {
+    for typed in ["1d6 fire + 1d4 cold", "1d6 fire + 2"] {
+        let said = typed.parse::<Formula>().unwrap_err().to_string();
+        assert!(said.contains("goes on after words at position 10"), "{typed}: {said}");
+    }
+    for typed in ["1d6 with a +1 sword", "1d6 longsword +1", "1d6 # fire + 1d4 later"] {
+        assert_eq!(total(typed, &[3]), 3.0, "{typed}");
+    }
+}
+
+#[test]
+fn an_inline_roll_may_be_part_of_a_sum() {
+    assert_eq!(total("[[1d6]]+2", &[3]), 5.0);
+    assert_eq!(total("[[1d6+1]] * [[1d4]]", &[3, 2]), 8.0);
+}

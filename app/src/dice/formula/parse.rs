@@ -181,6 +181,10 @@ impl Cursor {
             let inner = Box::new(self.chain(false)?);
             return self.close(")").map(|()| Node::Brackets(function, inner));
         }
+        if self.eat("[[") {
+            let inner = Box::new(self.chain(false)?);
+            return self.close("]]").map(|()| Node::Brackets(None, inner));
+        }
         let count = if self.eat("{") {
             return Ok(Node::Group(self.members("}")?, modifier::keep(self)?));
         } else if self.eat("(") {
@@ -238,6 +242,20 @@ impl Cursor {
         }
     }
 
+    /// The place of a sign among the words ahead that adds dice, as in `fire + 1d4`, or a last number, as in `fire + 2`.
+    fn stranded_sign(&self) -> Option<usize> {
+        let end = self.at + self.run_of(|c| c != '#');
+        let adds = |at: &usize| {
+            let after = self.typed(at + 1, end).to_ascii_lowercase();
+            let rest = after.trim().trim_start_matches(|c: char| c.is_ascii_digit());
+            let is_dice =
+                rest.strip_prefix('d').is_some_and(|sides| sides.starts_with(|c: char| c.is_ascii_digit() || c == '%'));
+            // Without the space, it may be a name such as “longsword +1”.
+            is_dice || (after.starts_with(' ') && rest.is_empty() && !after.trim().is_empty())
+        };
+        (self.at..end).filter(|at| matches!(self.plain.get(*at), Some('+' | '-'))).find(adds)
+    }
+
     /// Words after the dice. Anything that may have been meant to change them is an error.
     fn comment(&mut self) -> Result<String, DiceError> {
         let touches = self.run_of(char::is_whitespace) == 0;
@@ -255,7 +273,12 @@ impl Cursor {
             Some(c) if touches || as_dice || !(c.is_alphabetic() || "\"“'".contains(c)) => {
                 return Err(self.error_at(self.at, &format!("“{word}” is unexpected"), "Start a comment with #."));
             }
-            _ => {}
+            _ => {
+                if let Some(at) = self.stranded_sign() {
+                    let fix = "Put the words in brackets, like 1d6[fire] + 1d4[cold], or start a comment with #.";
+                    return Err(self.error_at(at, "The sum goes on after words", fix));
+                }
+            }
         }
         Ok(self.typed(self.at, self.typed.len()).trim().into())
     }
@@ -270,7 +293,7 @@ pub fn formula(text: &str) -> Result<Formula, DiceError> {
         return Err(cursor.error_at(at, "There is a control character", ""));
     }
     cursor.skip_spaces();
-    let prefix = cursor.eat_any(&PREFIXES).unwrap_or_default();
+    let prefix = if starts_with_inline_term(text) { "" } else { cursor.eat_any(&PREFIXES).unwrap_or_default() };
     let start = cursor.at;
     let mut edges = cursor.edges();
     let mut root = match cursor.plain.iter().skip(cursor.at).find(|c| !c.is_whitespace()) {
@@ -303,6 +326,14 @@ pub fn formula(text: &str) -> Result<Formula, DiceError> {
         return Err(cursor.error_at(at, "There is no single die to roll twice", "Write it like 1d20+3 adv."));
     }
     Ok(Formula { typed: text.trim().into(), bare, root, comment, for_the_gm: prefix.starts_with("/g") })
+}
+
+/// In `[[1d6]]+2`, the brackets hold only a part of the roll.
+fn starts_with_inline_term(text: &str) -> bool {
+    let mut cursor = Cursor::new(text.trim_start());
+    cursor.peek() == Some('[')
+        && cursor.value().is_ok()
+        && (cursor.operator(true).is_some() || cursor.operator(false).is_some())
 }
 
 /// Spaces matter only beside words.

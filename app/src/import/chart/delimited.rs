@@ -6,12 +6,37 @@ use crate::rules::common::prelude::*;
 
 const SAMPLE_LINES: usize = 200;
 
-fn separated(text: &str, separator: u8, most: usize) -> Cells {
+fn has_quoting(text: &str, separator: u8) -> bool {
     // A tab-separated paste has no quoting, and may start a row with a quotation.
     let pairs_up = |line: &str| {
         line.split('\t').all(|cell| !cell.starts_with('"') || cell.ends_with('"') || cell.matches('"').count() % 2 == 1)
     };
-    let quoting = separator != b'\t' || text.lines().all(pairs_up);
+    separator != b'\t' || text.lines().all(pairs_up)
+}
+
+/// The line of a quotation mark that takes in the rows below, up to the end or to the mark that opens another cell.
+fn unclosed(text: &str, separator: u8) -> Option<usize> {
+    let mut bytes = text.trim_end().bytes().peekable();
+    let (mut line, mut starts_a_cell) = (1, true);
+    let mut opened: Option<usize> = None;
+    while let Some(byte) = bytes.next() {
+        if byte == b'"' && opened.is_none() {
+            opened = starts_a_cell.then_some(line);
+        } else if byte == b'"' && bytes.next_if_eq(&b'"').is_none() {
+            let ends_a_cell = bytes.peek().is_none_or(|next| [separator, b'\n', b' '].contains(next));
+            if !ends_a_cell && opened != Some(line) {
+                return opened;
+            }
+            opened = None;
+        }
+        line += usize::from(byte == b'\n');
+        starts_a_cell = byte == separator || byte == b'\n';
+    }
+    opened.filter(|from| *from < line)
+}
+
+fn separated(text: &str, separator: u8, most: usize) -> Cells {
+    let quoting = has_quoting(text, separator);
     let spaced = format!("{} \"", char::from(separator));
     let text =
         if text.lines().take(SAMPLE_LINES).any(|line| line.starts_with('"') && line.contains(&format!("\"{spaced}")))
@@ -83,6 +108,11 @@ pub fn cells(text: &str, is_a_sheet: bool) -> Result<Option<Cells>, Refusal> {
         }
         _ => return Ok(None),
     };
+    if let Some(line) = unclosed(text, separator).filter(|_| separator != b'|' && has_quoting(text, separator)) {
+        return Err(Refusal::new(format!(
+            "Row {line} opens a quotation mark and never closes it, which would swallow the rows below. Close it or take it out."
+        )));
+    }
     let mut cells = cut(separator, usize::MAX);
     cells.retain(|(_, row)| row.iter().any(|cell| !cell.is_empty()));
     require(cells.len() <= MOST_LINES, "A chart has at most 10,000 rows.")?;

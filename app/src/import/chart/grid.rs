@@ -60,7 +60,8 @@ fn column(rows: &[Line], at: usize) -> Column {
     let body = cells().skip_while(|cell| !is_keyed(cell)).count();
     let mostly = (keys.len() + dates) * 3 > body && body > 0;
     let following = keys.windows(2).filter(|pair| pair[1].low == pair[0].high + 1).count();
-    let span = Key { low: keys.first().map_or(0, |key| key.low), high: keys.last().map_or(0, |key| key.high) };
+    let span =
+        Key { low: keys.first().map_or(0, |key| key.low), high: keys.last().map_or(0, |key| key.high), open: false };
     Column {
         keys: mostly.then_some(span),
         runs_on: (following + dates) * 2 >= keys.len() + dates && following > 0,
@@ -131,7 +132,35 @@ pub fn read(rows: Cells, warnings: &mut Vec<String>) -> Result<Vec<Sketch>, Refu
             }
         }
     }
+    if let [set] = sets.as_slice() {
+        heed_heading(&rows, set, &mut sketches, warnings);
+    }
     Ok(sketches)
+}
+
+/// The heading over the keys may say that they are something else: weights, or prices that happen to rise by one.
+fn heed_heading(rows: &[Line], set: &Set, sketches: &mut [Sketch], warnings: &mut Vec<String>) {
+    let above = rows.iter().take_while(|(_, row)| !is_keyed(cell(row, set.keys)));
+    let Some((line, row)) = above.filter(|(_, row)| !cell(row, set.keys).is_empty()).last() else { return };
+    let title = cell(row, set.keys);
+    let says_weights = filled(row).len() > 1 && pattern!(r"(?i)^(?:weights?|weighting|frequency)$").is_match(title);
+    let can_weigh = sketches.iter().flat_map(|it| &it.rows).all(|(_, key, _)| key.low > 0 && key.low == key.high);
+    let follows_text = row.iter().take(set.keys).any(|it| !it.is_empty());
+    if says_weights && can_weigh {
+        for sketch in sketches {
+            let mut reached: i32 = 0;
+            for (_, key, _) in &mut sketch.rows {
+                *key = Key { low: reached.saturating_add(1), high: reached.saturating_add(key.low), open: false };
+                reached = key.high;
+            }
+        }
+        warnings
+            .push(format!("Row {line}: “{title}” is read as weights, so a row of weight 3 comes up on three numbers."));
+    } else if says_weights || (follows_text && !is_key_heading(title)) {
+        warnings.push(format!(
+            "Row {line}: the column “{title:.40}” is read as the numbers rolled. If it is not, add a column headed “Roll”."
+        ));
+    }
 }
 
 /// Takes in what stood above a chart's first row. The last line with several cells holds the columns' headings.

@@ -7,6 +7,8 @@ use crate::rules::common::prelude::*;
 pub struct Key {
     pub low: i32,
     pub high: i32,
+    /// It was written like `6 or more`.
+    pub open: bool,
 }
 
 /// Spreadsheets count days from 1900, so any date of our time is well past this.
@@ -22,7 +24,7 @@ fn number(digits: &str) -> Option<i32> {
 
 impl Key {
     pub fn of(number: i32) -> Key {
-        Key { low: number, high: number }
+        Key { low: number, high: number, open: false }
     }
 
     /// An open end such as `22+` needs no range, since a total past the end reads the last row.
@@ -43,14 +45,16 @@ impl Key {
         let Some(found) = shape.captures(plain) else {
             let all: Vec<i32> = plain.split([',', '&']).map(|each| number(each.trim())).collect::<Option<_>>()?;
             let runs_on = all.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
-            return Some(Key { low: *all.first()?, high: *all.last()? })
+            return Some(Key { low: *all.first()?, high: *all.last()?, open: false })
                 .filter(|key| runs_on && key.high < EARLIEST_SERIAL);
         };
         let low = number(&found[1])?;
         let high = found
             .get(2)
             .map_or(Some(low), |high| if high.as_str() == "0" && low > 0 { Some(10) } else { number(high.as_str()) })?;
-        Some(Key { low, high }).filter(|_| high < EARLIEST_SERIAL)
+        let is_bare = plain.starts_with(|c: char| c.is_ascii_digit() || c == '-')
+            && plain.ends_with(|c: char| c.is_ascii_digit());
+        Some(Key { low, high, open: !is_bare }).filter(|_| high < EARLIEST_SERIAL)
     }
 }
 

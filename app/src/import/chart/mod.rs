@@ -40,6 +40,10 @@ pub fn is_numbered(text: &str) -> bool {
 }
 
 pub fn from_text(text: &str, file_name: &str) -> Result<Reading, Refusal> {
+    // Cutting millions of lines into rows takes seconds, so they are counted first.
+    let has_a_number =
+        |line: &&str| line.trim_start_matches([' ', '\t', '|', '"']).starts_with(|c: char| c.is_ascii_digit());
+    require(text.lines().filter(has_a_number).nth(grid::MOST_LINES).is_none(), "A chart has at most 10,000 rows.")?;
     let mut warnings = Vec::new();
     let is_a_sheet = [".csv", ".tsv"].iter().any(|ending| file_name.to_lowercase().ends_with(ending));
     let sketches = match delimited::cells(text, is_a_sheet)? {
@@ -95,9 +99,15 @@ impl Sketch {
         let name = text::name(if self.title.is_empty() { file_stem } else { &self.title }, "Chart", warnings);
         let is_d66 = self.dice.as_deref().is_some_and(|dice| dice.ends_with("d66"));
         let dice = self.dice.and_then(|dice| if is_d66 { "1d6*10+1d6".parse() } else { dice.parse() }.ok());
+        let open = self.rows.iter().find(|(_, key, _)| key.open).map(|(line, ..)| *line);
         let mut rows = Vec::new();
         for (line, key, text) in self.rows {
             let refuse = |why: Refusal| Refusal::new(format!("Row {line} {why}"));
+            if key.low == 100 && key.high < 100 {
+                return Err(refuse(Refusal::new(
+                    "needs a rising range, and 00 is read as 100. Number the rows from 01 to 00.",
+                )));
+            }
             // On a d10, a 0 after the 9 is ten.
             let key = if key == Key::of(0) && rows.last().is_some_and(|last: &Row| last.high == 9) {
                 Key::of(10)
@@ -113,7 +123,15 @@ impl Sketch {
                 .push(format!("Text outside the rows is kept in the notes of {name}, from “{:.60}”.", self.notes[0]));
         }
         let notes = text::notes(&self.notes, &name, warnings);
-        Ok(NamedChart { notes, ..NamedChart::new(name, dice, Chart::new(rows)?) })
+        let chart = NamedChart { notes, ..NamedChart::new(name, dice, Chart::new(rows)?) };
+        if let Some(line) = open.filter(|_| chart.dice.is_none()) {
+            warnings.push(format!(
+                "Row {line} is open-ended and no dice are named, so {} is rolled with {}. Name others in a heading, such as “2d6”.",
+                chart.name,
+                chart.rows.dice()
+            ));
+        }
+        Ok(chart)
     }
 }
 

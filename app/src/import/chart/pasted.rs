@@ -27,9 +27,15 @@ struct Start<'a> {
 
 fn start(line: &str) -> Option<Start<'_>> {
     let shape = pattern!(
-        r"^(?:[-*•] +)?(?:\*\*)?(\d{1,5}(?: ?[-–—−] ?\d{1,5}\b|\+)?)(?:\*\*)?(?:([.:)]+(?:\*\*)?(?:\s+|$)|:|\s*\t\s*|\s+[-–—]\s+)|\s+|$)"
+        r"^(?:[-*•] +)?(?:\*\*)?(\d{1,5}(?:(?: ?[-–—−] ?| to )\d{1,5}\b|\+)?)(?:\*\*)?(?:([.:)]+(?:\*\*)?(?:\s+|$)|:|\s*\t\s*|\s+[-–—]\s+)|\s+|$)"
     );
-    let found = shape.captures(line)?;
+    let open = pattern!(
+        r"(?i)^(?:[-*•] +)?(?:\*\*)?((?:up to |[≤≥] ?|[<>]= ?)\d{1,5}|\d{1,5} (?:or (?:more|less|higher|lower)|and up))(?:\*\*)?(?:([.:)]+(?:\*\*)?(?:\s+|$)|:|\s*\t\s*|\s+[-–—]\s+)|\s+|$)"
+    );
+    // In “up to 3 times”, the words are part of a sentence.
+    let stands_alone =
+        |found: &regex::Captures| found.get(2).is_some() || !line[found[0].len()..].starts_with(char::is_lowercase);
+    let found = open.captures(line).filter(stands_alone).or_else(|| shape.captures(line))?;
     Some(Start { key: Key::read(&found[1])?, rest: &line[found[0].len()..], marked: found.get(2).is_some() })
 }
 
@@ -48,15 +54,23 @@ fn starts_a_row(sketch: &Sketch, this: Start, ahead: &[Line]) -> Option<bool> {
     let later = || ahead.iter().take(LOOK_AHEAD).filter_map(|line| line.start);
     let runs_on = this.rest.starts_with(char::is_lowercase);
     let comes_later = later().any(|it| it.key.low == next);
+    let (is_single, stands_out) = (this.key.low == this.key.high, !runs_on && !this.rest.is_empty());
+    let followed_by = |low: i32| later().next().is_some_and(|it| it.key.low == low);
+    let above = sketch.rows.last().map_or("", |(.., text)| text.as_str());
+    let is_awaited = [" of", " with", " and", " or", " for", " worth"].iter().any(|word| above.ends_with(*word));
     Some(match this.key.low {
         _ if this.marked => true,
-        low if low == next || (low, next) == (0, 10) => {
-            !(runs_on && later().next().is_some_and(|it| it.key.low == low))
-        }
+        low if low == next && stands_out && is_awaited && followed_by(low) => return None,
+        low if low == next || (low, next) == (0, 10) => !(runs_on && followed_by(low)),
+        // Either this line or the row above may be the one that wrapped.
+        low if comes_later && is_single && stands_out && low + 1 == next => return None,
         _ if comes_later => this.key.high > this.key.low && !runs_on && this.key.high + 1 == next,
-        _ if !runs_on && !this.rest.is_empty() => true,
+        low if stands_out && is_single && sides(sketch).is_some_and(|sides| low > sides) && !followed_by(low + 1) => {
+            return None;
+        }
+        _ if stands_out => true,
         low if sides(sketch).is_some_and(|sides| low > sides) => false,
-        _ if later().next().is_some_and(|it| it.key.low == this.key.high + 1) => true,
+        _ if followed_by(this.key.high + 1) => true,
         _ if this.key.high > this.key.low && sides(sketch) == Some(this.key.high) => true,
         _ => return None,
     })
@@ -127,6 +141,16 @@ fn is_numbered(lines: &[Line]) -> bool {
     let keys: Vec<Start> = lines.iter().filter_map(|line| line.start).collect();
     let follows = |at: usize| keys[at + 1..].iter().take(3).any(|it| it.key.low == keys[at].key.high + 1);
     let headed = lines.iter().position(|line| heading(line.whole).is_some());
+    // With a line for each face and some lines unnumbered, “2 goblins” is a count.
+    let fills_the_die = headed.filter(|at| *at < 3).is_some_and(|at| {
+        let entries = lines.len() - at - 1;
+        let dice = lines.get(at).and_then(|line| heading(line.whole)).map(|(dice, _)| dice).unwrap_or_default();
+        keys.len() < entries && dice.trim_start_matches('1') == format!("d{entries}")
+    });
+    let is_a_count = |it: &Start| !it.marked && it.key.low == it.key.high && it.rest.starts_with(char::is_lowercase);
+    if fills_the_die && keys.iter().all(is_a_count) {
+        return false;
+    }
     let starts_at_once = lines.get(headed.map_or(0, |at| at + 1)).is_some_and(|line| line.start.is_some());
     let following = (0..keys.len()).filter(|at| follows(*at)).count();
     let is_plainly_one = keys.first().is_some_and(|it| it.key.low <= 1 && (it.marked || it.key.high > it.key.low));

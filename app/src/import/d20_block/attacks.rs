@@ -14,7 +14,7 @@ fn is_natural(name: &str) -> bool {
 /// `2 claws +7 melee (1d6+5/19-20 plus 1d6 cold)`.
 fn typed(printed: &str, ranged: bool) -> Option<String> {
     let shape = pattern!(
-        r"^(?:([0-9]+) +)?((?:\+[0-9] )?(?:[^()+]|\([^)]*\))+?(?: \+[0-9])??) *([+-][0-9]+)(?:/[+-][0-9]+)* *((?:melee|ranged|touch| )*)(?:\((.*)\))?[ a-z]*$"
+        r"^(?:([0-9]+) +)?((?:\+[0-9] )?(?:[^()+]|\([^)]*\))+?(?: \+[0-9])??) *([+-][0-9]+)(?:/[+-][0-9]+)* *((?:melee|ranged|touch|each| )*)(?:\((.*)\))?[ a-z]*$"
     );
     let found = shape.captures(printed)?;
     let part = |index| found.get(index).map_or("", |part| part.as_str().trim());

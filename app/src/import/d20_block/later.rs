@@ -28,7 +28,7 @@ fn keyword(line: &str) -> Option<&str> {
 
 pub fn cut(lines: &[&str]) -> Vec<Printed> {
     let lines: Vec<&str> = lines.iter().map(|line| text::bare(line)).collect();
-    let head = pattern!(r"^(.{0,70}?)[\s(]*\bCR:? ?([0-9½][0-9/]*)\)?$");
+    let head = pattern!(r"^(.{0,70}?)[\s(]*\bCR:? ?([0-9½][0-9/]*(?: ?\(EL ?[0-9]+\))?)\)?$");
     let is_start = |at: &usize| {
         let keywords = || lines[*at..].iter().take(16).filter_map(|line| keyword(line));
         lines[*at].contains("CR")
@@ -47,7 +47,11 @@ pub fn cut(lines: &[&str]) -> Vec<Printed> {
         lines[rating + 1..end.max(rating + 1)].iter().for_each(|line| add(&mut printed, line));
         Some(printed)
     };
-    starts.iter().zip(ends).filter_map(one).collect()
+    let mut all: Vec<Printed> = starts.iter().zip(ends).filter_map(one).collect();
+    if let (Some(first), Some((name, _))) = (all.first_mut(), starts.first()) {
+        first.above = lines.iter().take(*name).map(|line| text::one_line(line)).collect();
+    }
+    all
 }
 
 fn add(printed: &mut Printed, line: &str) {
@@ -60,6 +64,11 @@ fn add(printed: &mut Printed, line: &str) {
             printed.rows.push((label(word).into(), cell.into()));
         }
         _ if !begun && printed.kind.is_empty() && is_size_line(line) => printed.kind = line.into(),
+        (None, Some((row, cell)))
+            if row.as_str() == "Full Attack" && !is_ability && (cell.ends_with(" or") || cell.ends_with(" and")) =>
+        {
+            *cell += &format!(" {line}");
+        }
         (None, Some((_, cell)))
             if begun && !is_ability && (!line.starts_with(char::is_uppercase) || cell.ends_with(',')) =>
         {

@@ -32,7 +32,23 @@ pub fn read(printed: &Printed, all_warnings: &mut Vec<String>) -> Result<StatBlo
     let mut warnings = Vec::new();
     let name = text::name(&printed.name, "Unnamed", &mut warnings);
     let refuse = |why: &str| Refusal::new(format!("{name}: {why}"));
-    let hp = found(pattern!(r"\( ?([0-9,]+) ?hp|^([0-9,]+)(?: each)? *(?:\(|;|$)"), &printed.row("Hit Dice"));
+    let dice = printed.row("Hit Dice");
+    if pattern!(r"hp ?\) *[0-9½¼][^()]*\( ?[0-9,]+ ?hp").is_match(&dice) {
+        return Err(refuse(
+            "Hit Dice holds several creatures side by side, with no tabs between the columns. Copy the table with its tabs, or one creature at a time.",
+        ));
+    }
+    let figures = pattern!(r"\( ?([0-9][0-9, ]*?) ?hp|^([0-9][0-9, ]*?)(?: each)? *(?:\(|;|$)").captures(&dice);
+    let figures = figures.and_then(|it| it.get(1).or(it.get(2))).map_or("", |it| it.as_str());
+    // A comma marks a thousand, or parts the figures of a group.
+    let leading = pattern!(r"^([0-9],[0-9]{3}\b|[0-9]+)");
+    if leading.replace(figures, "").contains(|c: char| c.is_ascii_digit()) {
+        warnings.push(format!("{name}: its hit points are “{figures:.40}”, so the first figure is taken."));
+    }
+    if let Some(line) = printed.above.iter().find(|line| line.contains(char::is_alphanumeric)) {
+        warnings.push(format!("{name}: the text above its name is kept in its notes, from “{line:.60}”."));
+    }
+    let hp = found(leading, figures);
     let hp = hp.ok_or_else(|| refuse("there are no hit points, such as “4d8+2 (20 hp)” or “hp 20 (4 HD)”."))?;
     let totals = totals(printed);
     require(totals.contains_key(&Total::Ac), refuse("there is no Armor Class.").reason)?;
@@ -63,7 +79,7 @@ pub fn read(printed: &Printed, all_warnings: &mut Vec<String>) -> Result<StatBlo
             printed.row("Saves")
         )),
         notes: text::notes(
-            &[vec![printed.kind.clone()], rows.collect(), printed.more.clone()].concat(),
+            &[vec![printed.kind.clone()], rows.collect(), printed.more.clone(), printed.above.clone()].concat(),
             &name,
             &mut warnings,
         ),

@@ -63,7 +63,17 @@ pub fn cut(lines: &[&str]) -> Vec<Printed> {
         (start.saturating_sub(4)..start).rev().take_while(is_heading).last().unwrap_or(start)
     };
     let ends = starts.iter().skip(1).map(|start| heading(*start)).chain([lines.len()]);
-    starts.iter().zip(ends).flat_map(|(&start, end)| table(&lines[heading(start)..start], &lines[start..end])).collect()
+    let mut all: Vec<Printed> = starts
+        .iter()
+        .zip(ends)
+        .flat_map(|(&start, end)| table(&lines[heading(start)..start], &lines[start..end]))
+        .collect();
+    if let (Some(first), Some(start)) = (all.first_mut(), starts.first()) {
+        let mut above: Vec<String> = lines.iter().take(heading(*start)).map(|line| text::one_line(line)).collect();
+        above.append(&mut first.above);
+        first.above = above;
+    }
+    all
 }
 
 fn table(heading: &[&str], body: &[&str]) -> Vec<Printed> {
@@ -81,6 +91,12 @@ fn table(heading: &[&str], body: &[&str]) -> Vec<Printed> {
             ..Printed::default()
         })
         .collect();
+    // A title that a column's name repeats says nothing more.
+    let named = names.join(" ").to_lowercase();
+    let above = heading.iter().map(|cells| cells.join(" ")).filter(|line| !named.contains(&line.to_lowercase()));
+    if let Some(first) = all.first_mut() {
+        first.above = above.collect();
+    }
     let last_row = body
         .iter()
         .take(80)
