@@ -1,6 +1,6 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -49,6 +49,19 @@ export class Server {
   skip(minutes: number): Promise<void> {
     this.skipped += minutes;
     return this.tell(`skip ${minutes}`);
+  }
+
+  /** Freezes this server's own Postgres, and gives the way to thaw it. */
+  suspendPostgres(): () => void {
+    const parent = Number.parseInt(readFileSync(join(this.folder, "postgres/data/postmaster.pid"), "utf8"), 10);
+    process.kill(parent, "SIGSTOP");
+    const rows = execFileSync("ps", ["-A", "-o", "ppid=,pid="], { encoding: "utf8" }).split("\n");
+    const pairs = rows.map((row) => row.trim().split(/ +/).map(Number));
+    const children = pairs.filter(([ppid]) => ppid === parent).flatMap((pair) => pair.slice(1));
+    for (const pid of children) process.kill(pid, "SIGSTOP");
+    return () => {
+      for (const pid of [...children, parent]) process.kill(pid, "SIGCONT");
+    };
   }
 
   async end(signal: "SIGTERM" | "SIGKILL"): Promise<void> {

@@ -141,7 +141,7 @@ export const test = base.extend<{ table: Table; outage: boolean }, { server: Ser
       const page = await context.newPage();
       page.on("pageerror", (error) => complaints.push(`${error.stack}`));
       page.on("console", (message) => {
-        const expected = outage && /net::ERR_|^WebSocket connection to .* failed/.test(message.text());
+        const expected = outage && /net::ERR_|status of 503|^WebSocket connection to .* failed/.test(message.text());
         if (["error", "warning"].includes(message.type()) && !expected) complaints.push(message.text());
       });
       return page;

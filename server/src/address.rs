@@ -34,7 +34,7 @@ pub fn qr_svg(url: &str) -> Option<String> {
 }
 
 pub fn banner(bound: SocketAddr, public: Option<&str>) -> String {
-    let place = if public.is_some() { "For everyone:    " } else { "On this network: " };
+    let place = if public.is_some() { "For everyone:   " } else { "On this network:" };
     let phones = match public.map(String::from).or_else(|| lan(bound)) {
         Some(url) => {
             // Inverted, for the dark background that most terminals have.

@@ -18,6 +18,7 @@ mod upkeep;
 
 pub use hall::Hall;
 pub use options::Options;
+pub use secret::Secret;
 pub use serve::{Server, exit_code, run, start_logging};
 pub use sources::Sources;
 pub use store::Address;

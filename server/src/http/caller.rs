@@ -167,7 +167,7 @@ impl Host for Caller {
 
     async fn own_tables(&self) -> Result<Vec<(TableId, Name)>, Failure> {
         let ids: Vec<TableId> = self.keys.iter().map(|(table, ..)| *table).collect();
-        let doors = self.site.registry.store.doors(&ids).await?.into_iter();
+        let doors = self.noting(self.site.registry.store.doors(&ids).await)?.into_iter();
         Ok(doors
             .filter(|(table, _, door)| self.pass(*table, Role::Gm).viewer(door).is_ok())
             .map(|(table, name, _)| (table, name))
@@ -175,12 +175,14 @@ impl Host for Caller {
     }
 
     async fn earlier(&self, table: TableId, role: Role, before: EntryId) -> Result<Vec<Entry>, Failure> {
-        let viewer = self.pass(table, role).viewer(&self.site.registry.door(table).await?.1)?;
-        self.site.registry.store.log_page(table, viewer, before).await
+        let (_, viewer) = self.read(table, role).await?;
+        self.noting(self.site.registry.store.log_page(table, viewer, before).await)
     }
 
     async fn new_link(&self, table: TableId, role: Role, kind: LinkKind) -> Result<Link, Failure> {
-        let (path, secret) = self.site.hall.new_link(table, Some(self.pass(table, role)), kind).await?;
+        // Reading counts against the sender's rate.
+        self.read(table, role).await?;
+        let (path, secret) = self.noting(self.site.hall.new_link(table, Some(self.pass(table, role)), kind).await)?;
         if kind == LinkKind::OnlyDevice {
             self.give_key(table, role, &secret);
         }

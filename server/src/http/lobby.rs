@@ -40,7 +40,8 @@ async fn home_with(caller: &Caller, status: StatusCode, mut home: Home) -> Respo
 
 pub async fn home(caller: Caller, Query(sent): Query<Sent>) -> Response {
     let failed_sample = Typed { text: String::new(), error: sent.sample.map(|_| Failure::Unavailable.to_string()) };
-    let name = sent.name.map_or(failed_sample, |name| refused_name(name, |_| None));
+    let mut name = sent.name.map_or(failed_sample, |name| refused_name(name, |_| None));
+    name.error = name.error.map(|why| caller.may_create(None).map_or_else(|locked| locked.to_string(), |()| why));
     home_with(&caller, StatusCode::OK, Home { name, ..Home::default() }).await
 }
 

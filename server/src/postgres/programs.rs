@@ -36,6 +36,7 @@ fn major_version(folder: &Path) -> Option<String> {
 }
 
 fn how_to_move(major: &str, data_dir: &Path) -> String {
+    let data_dir = data_dir.canonicalize().unwrap_or(data_dir.into());
     let folder = format!("'{}'", data_dir.display().to_string().trim_end_matches('/').replace('\'', r"'\''"));
     let steps = [
         format!("Postgres {major} made the data folder, and only it can open it. Nothing was changed."),

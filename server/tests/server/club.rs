@@ -48,17 +48,22 @@ impl Club {
         self.server_with(&[]).await
     }
 
-    /// A d13 makes it panic.
     pub async fn server_with(&self, flags: &[&str]) -> Server {
+        self.server_on(self.postgres.options(), flags).await
+    }
+
+    /// A d13 makes it panic.
+    pub async fn server_on(&self, database: sqlx::postgres::PgConnectOptions, flags: &[&str]) -> Server {
         let now = self.now.clone();
         let face = |die: Die| if die.sides() == 13 { panic!("a planted fault") } else { 3 };
         let sources = Sources { now: Arc::new(move || Moment(now.load(Ordering::SeqCst))), face: Arc::new(face) };
-        let options = <Options as clap::Parser>::parse_from(["emberclock", "--bind", "127.0.0.1:0"].iter().chain(flags));
-        Server::start(&options, Address { options: self.postgres.options(), folder: None }, sources).await.unwrap()
+        let options =
+            <Options as clap::Parser>::parse_from(["emberclock", "--bind", "127.0.0.1:0"].iter().chain(flags));
+        Server::start(&options, Address { options: database, folder: None }, sources).await.unwrap()
     }
 
     pub async fn connect(&self) -> sqlx::PgConnection {
-        sqlx::Connection::connect_with(&self.postgres.options()).await.unwrap()
+        <sqlx::PgConnection as sqlx::Connection>::connect_with(&self.postgres.options()).await.unwrap()
     }
 
     pub fn socket(&self) -> std::path::PathBuf {
@@ -104,6 +109,39 @@ impl Person {
         gm
     }
 
+    pub async fn gm_of(address: impl std::fmt::Display, rules: table::RuleSet) -> Person {
+        let mut gm = Person::at(address);
+        gm.submit("sample_table", &[("rules", json!(rules).as_str().unwrap())]).await;
+        assert_eq!(gm.snapshot().await.rules, rules);
+        gm
+    }
+
+    pub fn at_page(&self, path: &str) -> Person {
+        Person { path: path.into(), ..self.clone() }
+    }
+
+    pub async fn new_link(&self, kind: &str) -> String {
+        let link: Value = self.call("new_link", json!({ "kind": kind })).await.json().await.unwrap();
+        link["url"].as_str().unwrap().trim_start_matches(&self.base).into()
+    }
+
+    /// The ids on the public sheets, in either rule set.
+    pub async fn party(&self) -> Vec<u64> {
+        self.section::<Vec<Value>>(Section::Sheets).await.iter().map(|sheet| sheet["id"].as_u64().unwrap()).collect()
+    }
+
+    /// The id of whatever the GM's screen shows under that name.
+    pub async fn foe(&self, name: &str) -> u64 {
+        fn find(view: &Value, name: &str) -> Option<u64> {
+            match view {
+                Value::Object(_) if view["name"] == name && view["id"].is_u64() => view["id"].as_u64(),
+                Value::Object(all) => all.values().find_map(|each| find(each, name)),
+                _ => view.as_array()?.iter().find_map(|each| find(each, name)),
+            }
+        }
+        find(&json!(self.snapshot().await.sections), name).unwrap()
+    }
+
     pub async fn invite(&self, name: &str) -> Person {
         let code = self.section::<Desk>(Section::Desk).await.code.to_string();
         let mut player = Person::at(self.base.trim_start_matches("http://"));
@@ -128,28 +166,31 @@ impl Person {
         self.path.split('/').nth(2).unwrap()
     }
 
-    pub async fn call(&self, function: &str, mut arguments: Value) -> Response {
+    pub async fn call(&self, function: &str, arguments: Value) -> Response {
+        self.try_to_call(function, arguments).await.unwrap()
+    }
+
+    async fn try_to_call(&self, function: &str, mut arguments: Value) -> reqwest::Result<Response> {
         arguments["table"] = self.table().into();
         arguments["role"] = if self.path.ends_with("/gm") { "gm" } else { "player" }.into();
-        self.client.post(format!("{}/api/{function}", self.base)).json(&arguments).send().await.unwrap()
+        self.client.post(format!("{}/api/{function}", self.base)).json(&arguments).send().await
     }
 
     pub async fn post(&self, id: Uuid, sent_at: Option<i64>, order: impl Into<Order>) -> Option<Receipt> {
         let command: Value = serde_json::from_str(&order.into().0).unwrap();
-        self.call("act", json!({ "envelope": { "id": id, "sent_at": sent_at, "command": command } }))
-            .await
-            .json()
-            .await
-            .ok()
+        let envelope = json!({ "id": id, "sent_at": sent_at, "command": command });
+        self.try_to_call("act", json!({ "envelope": envelope })).await.ok()?.json().await.ok()
     }
 
     pub async fn act(&self, order: impl Into<Order>) {
-        assert_eq!(self.post(Uuid::new_v4(), None, order).await, Some(Receipt::Done));
+        let order = order.into();
+        assert_eq!(self.post(Uuid::new_v4(), None, order.clone()).await, Some(Receipt::Done), "{order:?}");
     }
 
     pub async fn refusal(&self, order: impl Into<Order>) -> String {
-        let Some(Receipt::Refused(refusal)) = self.post(Uuid::new_v4(), None, order).await else {
-            panic!("not refused")
+        let order = order.into();
+        let Some(Receipt::Refused(refusal)) = self.post(Uuid::new_v4(), None, order.clone()).await else {
+            panic!("{order:?} was not refused")
         };
         refusal.reason
     }

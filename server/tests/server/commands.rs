@@ -122,24 +122,6 @@ async fn two_servers_on_one_database_play_one_table() {
 }
 
 #[tokio::test]
-async fn play_goes_on_after_postgres_is_killed() {
-    Club::host(async |club| {
-        let gm = Person::gm(club.server().await.address).await;
-        let hesper = gm.hesper().await.id;
-        gm.act(damage(hesper, 3)).await;
-        let pid = std::fs::read_to_string(club.folder.path().join("postgres/data/postmaster.pid")).unwrap();
-        let pid = nix::unistd::Pid::from_raw(pid.lines().next().unwrap().parse().unwrap());
-        nix::sys::signal::kill(pid, nix::sys::signal::SIGKILL).unwrap();
-        eventually(async || nix::sys::signal::kill(pid, None).is_err()).await;
-
-        let id = Uuid::new_v4();
-        eventually(async || gm.post(id, None, damage(hesper, 2)).await == Some(Receipt::Done)).await;
-        eventually(async || gm.get(&gm.path).await.text().await.unwrap().contains("16 → 14 of 19")).await;
-    })
-    .await;
-}
-
-#[tokio::test]
 async fn health_follows_the_database() {
     Club::host(async |club| {
         let visitor = Person::at(club.server().await.address);

@@ -1,10 +1,5 @@
 use crate::club::*;
 
-async fn new_link(person: &Person, kind: &str) -> String {
-    let link: Value = person.call("new_link", json!({ "kind": kind })).await.json().await.unwrap();
-    link["url"].as_str().unwrap().trim_start_matches(&person.base).into()
-}
-
 #[tokio::test]
 async fn a_refused_form_says_why_and_keeps_what_was_typed() {
     Club::host(async |club| {
@@ -63,7 +58,7 @@ async fn other_sites_can_neither_post_nor_listen_and_only_the_display_can_be_fra
         let policy =
             async |path: &str| gm.get(path).await.headers()["content-security-policy"].to_str().unwrap().to_string();
         assert!(policy(&gm.path).await.contains("frame-ancestors 'none'"));
-        assert!(!policy(&new_link(&gm, "display").await).await.contains("frame-ancestors"));
+        assert!(!policy(&gm.new_link("display").await).await.contains("frame-ancestors"));
     })
     .await;
 }
@@ -77,19 +72,19 @@ async fn removed_seats_and_replaced_links_stop_working_at_once() {
         gm.act(SeatAct::Remove(gm.section::<Room>(Section::Room).await.seats[0].id)).await;
         pia.hear("dismissed").await;
 
-        tablet.path = new_link(&gm, "display").await;
+        tablet.path = gm.new_link("display").await;
         let mut display = tablet.dial(&gm.base).await.unwrap();
         display.hear("snapshot").await;
-        new_link(&gm, "display").await;
+        gm.new_link("display").await;
         display.hear("dismissed").await;
 
-        let old = new_link(&gm, "join").await;
-        new_link(&gm, "join").await;
+        let old = gm.new_link("join").await;
+        gm.new_link("join").await;
         assert!(tablet.get(&old).await.text().await.unwrap().contains("No table has the code"));
 
-        assert_eq!(tablet.get(&new_link(&gm, "device").await).await.url().path(), gm.path);
+        assert_eq!(tablet.get(&gm.new_link("device").await).await.url().path(), gm.path);
         assert!(tablet.get("/").await.text().await.unwrap().contains("The Drowned Belfry"));
-        new_link(&gm, "only_device").await;
+        gm.new_link("only_device").await;
         assert_eq!(
             (tablet.get(&gm.path).await.status().as_u16(), gm.get(&gm.path).await.status().as_u16()),
             (403, 200)

@@ -1,47 +1,10 @@
-//! The real binary, as a process.
+//! Starting and stopping the real binary.
 
 use crate::club::*;
-use nix::sys::signal::{SIGKILL, SIGTERM, Signal, kill};
-use std::io::{BufRead, BufReader};
+use crate::process::{Running, emberclock, failure};
+use nix::sys::signal::{SIGKILL, SIGTERM};
 use std::path::Path;
-use std::process::{Child, ExitStatus, Stdio};
 use tempfile::TempDir;
-
-fn emberclock(folder: &Path) -> std::process::Command {
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_emberclock"));
-    command.args(["--bind", "127.0.0.1:0", "--data-dir"]).arg(folder).env_remove("DATABASE_URL");
-    command
-}
-
-fn failure(command: &mut std::process::Command) -> String {
-    let output = command.output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    String::from_utf8(output.stderr).unwrap()
-}
-
-struct Running(Child, String);
-
-impl Running {
-    fn start(command: &mut std::process::Command) -> Running {
-        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-        let address = lines.find_map(|line| Some(line.split_once("On this computer: http://")?.1.to_string()));
-        Running(child, address.unwrap())
-    }
-
-    fn end(&mut self, signal: Signal) -> ExitStatus {
-        if self.0.try_wait().unwrap().is_none() {
-            kill(nix::unistd::Pid::from_raw(self.0.id() as i32), signal).unwrap();
-        }
-        self.0.wait().unwrap()
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.end(SIGTERM);
-    }
-}
 
 #[tokio::test]
 async fn the_private_postgres_is_guarded_recovered_and_stopped() {
@@ -78,7 +41,8 @@ async fn database_url_takes_the_place_of_the_private_postgres() {
         let url = |socket: &Path| format!("postgres:///postgres?user=emberclock&host={}", socket.display());
         assert!(failure(emberclock(&unused).env("DATABASE_URL", url(&unused))).contains("can't connect to Postgres"));
         let running = Running::start(emberclock(&unused).env("DATABASE_URL", url(&socket)));
-        let gm = Person::gm(&running.1).await.on(club.server().await.address);
+        // By the club's clock, the sample table may look old.
+        let gm = Person::gm(&running.1).await.on(club.server_with(&["--sample-days", "100000"]).await.address);
         assert!(gm.hesper().await.name == "Hesper" && !unused.exists());
     })
     .await;

@@ -1,0 +1,139 @@
+//! Marked secrets, against everything that a player or the display can fetch.
+
+use crate::catalogue::{commands, fill, gms_notes, improvise};
+use crate::club::*;
+use app::table::RuleSet;
+
+const RULES: [RuleSet; 2] = [RuleSet::Shadowdark, RuleSet::D20];
+
+/// Every page, file and reply that `person` can get, errors included.
+async fn everything(person: &Person, gm: &Person, ids: &[u64]) -> Vec<String> {
+    let mut paths =
+        ["", "/rules", "/recap", "/recap/1", "/recap/1/markdown", "/export", "/delete"].map(String::from).to_vec();
+    paths.extend(ids.iter().flat_map(|id| [format!("/characters/{id}"), format!("/characters/{id}/export")]));
+    let mut all = Vec::new();
+    for path in paths.iter().flat_map(|path| [person, gm].map(|whose| format!("{}{path}", whose.path))) {
+        all.push(person.get(&path).await.text().await.unwrap());
+    }
+    let searches =
+        ["", "a", "clock", "crawling", "attack", "sec", "hid", "rat"].map(|text| ("search", json!({ "text": text })));
+    let charts = ids.iter().map(|id| ("chart", json!({ "chart": id })));
+    let others = [("earlier", json!({ "before": u64::MAX })), ("own_tables", json!({}))];
+    for (function, arguments) in searches.into_iter().chain(charts).chain(others) {
+        all.push(person.call(function, arguments).await.text().await.unwrap());
+    }
+    all
+}
+
+/// Each page has a fresh id for its buttons.
+fn without_uuids(text: &str) -> String {
+    text.split('"').filter(|part| part.parse::<Uuid>().is_err()).collect()
+}
+
+async fn seated(club: &Club, rules: RuleSet) -> (Person, Person, Person) {
+    let address = club.server().await.address;
+    let gm = Person::gm_of(address, rules).await;
+    let (pia, display) = (gm.invite("Pia").await, Person::at(address).at_page(&gm.new_link("display").await));
+    pia.act(SeatAct::Claim(CreatureId(gm.party().await[0]))).await;
+    (gm, pia, display)
+}
+
+fn order(json: Value) -> Order {
+    Order::of(&json)
+}
+
+#[tokio::test]
+async fn what_happens_behind_the_screen_changes_not_one_byte_in_front_of_it() {
+    Club::host(async |club| {
+        for rules in RULES {
+            let (gm, pia, display) = seated(club, rules).await;
+            let (quin, party) = (gm.invite("Quin").await, gm.party().await);
+            let in_shadowdark = async |acts: &[Value]| {
+                for act in acts.iter().filter(|_| rules == RuleSet::Shadowdark) {
+                    gm.act(order(json!({ "shadowdark": { "gm": act } }))).await;
+                }
+            };
+            in_shadowdark(&[json!({ "set": { "variant": ["hidden_clock", true] } }), json!({ "crawl": { "start": null } })]).await;
+            let mut sockets = [pia.watch().await, display.dial(&gm.base).await.unwrap()];
+            gm.act(say("Before")).await;
+            for socket in &mut sockets {
+                socket.hear("Before").await;
+            }
+            let seen = async || [everything(&pia, &gm, &party).await, everything(&display, &gm, &party).await].concat();
+            let before = seen().await;
+
+            gm.act(gms_notes(rules, "SECRET plans")).await;
+            gm.act(improvise(rules, "SECRET horror", 947, "SECRET weakness", "hidden")).await;
+            let (name, foe) = (if rules == RuleSet::D20 { "d20" } else { "shadowdark" }, gm.foe("SECRET horror").await);
+            let (_, hurt) = commands(rules).into_iter().find(|(_, it)| it.contains("damage\":{\"who\":[$FOE]")).unwrap();
+            gm.act(fill(hurt, [foe; 5])).await;
+            gm.act(gm.section::<Desk>(Section::Desk).await.undo.unwrap().order).await;
+            gm.act(order(json!({ name: { "each": { "who": [foe], "act": { "edit": { "notes": "SECRET" } } } } }))).await;
+            gm.act(order(json!({ "roll": { "dice": "1d20+7000", "to": "gm" } }))).await;
+            gm.act(order(json!({ "say": { "text": "SECRET", "to": { "seat": gm.section::<Room>(Section::Room).await.seats[1].id } } }))).await;
+            quin.act(order(json!({ "chat": { "text": "SECRET too", "to": "gm" } }))).await;
+            gm.act(order(json!({ "chart": { "save": [null, { "name": "SECRET chart", "dice": null, "rows": "1-6: SECRET row" }] } }))).await;
+            in_shadowdark(&[
+                json!({ "crawl": { "set_clock": 57 } }),
+                json!({ "crawl": { "set_die": 10 } }),
+                json!({ "set": { "clock_start": 53 } }),
+                json!({ "set": { "crawling_die": 8 } }),
+            ])
+            .await;
+            assert!(gm.export().await.to_string().matches("SECRET").count() > 8);
+
+            for (before, after) in before.iter().zip(seen().await) {
+                let (before, after) = (without_uuids(before), without_uuids(&after));
+                let differ = before.bytes().zip(after.bytes()).position(|(old, new)| old != new).unwrap_or(0);
+                assert!(before == after, "{}", String::from_utf8_lossy(&after.as_bytes()[differ.saturating_sub(200)..]));
+            }
+            gm.act(say("After")).await;
+            for socket in &mut sockets {
+                assert_eq!(socket.hear("After").await.iter().filter(|message| !message.contains("\"beat\"")).count(), 1);
+            }
+
+            // To a player, a hidden foe is the same as none.
+            let about = async |foe| without_uuids(&everything(&pia, &gm, &[foe]).await.concat());
+assert!(about(foe).await == about(1).await);
+            for (_, command) in commands(rules).into_iter().filter(|(_, command)| command.contains("$FOE")) {
+                let about = async |foe| pia.refusal(fill(command, [party[0], party[1], foe, 1, 1])).await;
+                assert_eq!(about(foe).await, about(1).await, "{command}");
+            }
+
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_foe_in_sight_keeps_its_numbers_and_notes_whatever_players_do_to_it() {
+    Club::host(async |club| {
+        for rules in RULES {
+            let (gm, pia, display) = seated(club, rules).await;
+            let (mut socket, party) = (pia.watch().await, gm.party().await);
+            gm.act(Order(improvise(rules, "Rat", 947, "SECRET", "in_sight").0.replace("\"ac\":1", "\"ac\":3"))).await;
+            let (foe, mut heard) = (gm.foe("Rat").await, Vec::new());
+            for (who, command) in commands(rules).into_iter().filter(|(_, command)| command.contains("$FOE")) {
+                if who != "gm" || command.contains("damage") {
+                    let sender = if who == "gm" { &gm } else { &pia };
+                    let receipt =
+                        sender.post(Uuid::new_v4(), None, fill(command, [party[0], party[1], foe, 1, 1])).await;
+                    heard.extend((who != "gm").then(|| format!("{receipt:?}")));
+                }
+            }
+            gm.act(say("Over")).await;
+            heard.extend(socket.hear("Over").await);
+            for person in [&pia, &display] {
+                heard.extend(everything(person, &gm, &[party[0], foe]).await);
+            }
+            let marks = |text: &str| {
+                let words = text.split(|c: char| !c.is_alphanumeric() && c != '.' && c != '-');
+                let numbers = words.filter(|word| (930..=947).contains(&word.parse().unwrap_or(0))).count();
+                numbers + ["SECRET", "AC 30", "AC 34"].iter().filter(|mark| text.contains(**mark)).count()
+            };
+            assert!(marks(&gm.get(&gm.path).await.text().await.unwrap()) > 1 && heard.concat().contains("Rat"));
+            assert_eq!(heard.iter().find(|text| marks(text) > 0), None);
+        }
+    })
+    .await;
+}

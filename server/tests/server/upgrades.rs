@@ -1,0 +1,171 @@
+//! Backups, the operator's commands, and data from other versions.
+
+use crate::club::*;
+use crate::process::{Running, emberclock, failure, success};
+use app::table::Own;
+use std::{fs, path::Path, path::PathBuf};
+use tempfile::TempDir;
+
+fn kept(name: &str) -> Vec<PathBuf> {
+    let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/stored")).unwrap();
+    let files =
+        folders.flat_map(|folder| fs::read_dir(folder.unwrap().path()).unwrap()).map(|file| file.unwrap().path());
+    let files: Vec<PathBuf> = files.filter(|file| file.extension().unwrap() == name).collect();
+    assert!(!files.is_empty());
+    files
+}
+
+/// A later version may add to what was stored, and may drop nothing.
+fn holds(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (Value::Object(new), Value::Object(old)) => {
+            old.iter().all(|(key, old)| new.get(key).is_some_and(|new| holds(new, old)))
+        }
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| holds(new, old))
+        }
+        _ => new == old,
+    }
+}
+
+/// Its screens open, its open questions can be answered, and its history undone.
+async fn play_on(gm: &Person) {
+    assert!(gm.party().await.len() >= 4);
+    let question = gm.section::<Own>(Section::Own).await.questions.remove(0);
+    gm.act(question.offers[0].order.clone()).await;
+    for _ in 0..10 {
+        gm.act(gm.section::<Desk>(Section::Desk).await.undo.unwrap().order).await;
+    }
+}
+
+async fn signed_in(folder: &Path, server: &Running, table: &str, flags: &[&str]) -> Person {
+    let link = success(emberclock(folder).args(["link", table, "--public-url", "http://t.test"]).args(flags));
+    let gm = Person::at(&server.1);
+    let page = gm.get(link.trim().strip_prefix("http://t.test").unwrap()).await;
+    gm.at_page(page.url().path())
+}
+
+#[tokio::test]
+async fn every_kept_backup_opens_whole() {
+    for backup in kept("backup") {
+        let folder = TempDir::new().unwrap();
+        assert_eq!(success(emberclock(folder.path()).arg("restore").arg(&backup)), "Restored 2 tables.\n");
+        let (server, stored) = (Running::start(&mut emberclock(folder.path())), fs::read_to_string(&backup).unwrap());
+        for line in success(emberclock(folder.path()).arg("tables")).lines().skip(1) {
+            let gm = signed_in(folder.path(), &server, &line[..36], &[]).await;
+            let table = app::table::Archive::read(&gm.under("export").await.1).unwrap();
+            let rows = |block: &str| {
+                let rows = stored.split(&format!("COPY {block} FROM stdin;\n")).nth(1).unwrap().lines();
+                let rows = rows.take_while(|row| *row != "\\.").filter(|row| row.starts_with(gm.table()));
+                rows.map(|row| row.split('\t').map(|cell| cell.replace("\\\\", "\\")).collect())
+                    .collect::<Vec<Vec<_>>>()
+            };
+            for row in rows("parts").iter().filter(|row| !["door", "ids", "session", "history"].contains(&&*row[1])) {
+                let key = app::rules::common::part::PartKey(row[1].clone(), row[2].parse().unwrap());
+                let new = app::rules::common::part::Parts::read(&table.table, &key).unwrap();
+                assert!(holds(&json!(new), &serde_json::from_str(&row[4]).unwrap()), "{key:?} of {backup:?}");
+            }
+            for row in rows("log") {
+                let new = table.log.iter().find(|logged| logged.record.id.to_string() == row[1]).unwrap();
+                assert!(
+                    holds(&json!(new.record), &serde_json::from_str(&row[5]).unwrap()) && new.struck == (row[3] == "t")
+                );
+            }
+            play_on(&gm).await;
+        }
+    }
+}
+
+#[tokio::test]
+async fn every_kept_export_opens_whole() {
+    Club::host(async |club| {
+        let address = club.server().await.address;
+        for export in kept("json") {
+            let file = fs::read_to_string(&export).unwrap();
+            let gm = Person::restoring(address, &file).await.unwrap();
+            let (new, mut old): (Value, Value) = (gm.export().await, serde_json::from_str(&file).unwrap());
+            old["exported_at"].take();
+            assert!(holds(&new, &old), "{export:?}");
+            play_on(&gm).await;
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_backup_of_a_running_server_restores_everything_keys_included() {
+    let temporary = TempDir::new().unwrap();
+    let [old, new, file, short] =
+        ["old", "new", "tables.backup", "short.backup"].map(|name| temporary.path().join(name));
+    let server = Running::start(&mut emberclock(&old));
+    let gm = Person::gm(&server.1).await;
+    let (pia, id, blow) = (gm.invite("Pia\\. é").await, Uuid::new_v4(), damage(gm.hesper().await.id, 3));
+    gm.post(id, None, blow.clone()).await;
+    assert!(success(emberclock(&old).arg("backup").arg(&file)).starts_with("Saved 1 table"));
+    assert!(failure(emberclock(&old).arg("restore").arg(&file)).contains("already using"));
+    let before = (gm.snapshot().await, pia.snapshot().await);
+
+    success(emberclock(&new).arg("restore").arg(&file));
+    assert!(failure(emberclock(&new).arg("restore").arg(&file)).contains("--replace"));
+    let text = fs::read_to_string(&file).unwrap();
+    for (damaged, why) in [
+        (text[..text.find("COPY log").unwrap()].to_string(), "cut short"),
+        (text.replacen("schema ", "schema 99", 1), "newer Emberclock"),
+        ("{}".into(), "not an Emberclock backup"),
+    ] {
+        fs::write(&short, damaged).unwrap();
+        assert!(failure(emberclock(&new).args(["restore", "--replace"]).arg(&short)).contains(why));
+    }
+
+    let moved = Running::start(&mut emberclock(&new));
+    let (gm, pia) = (gm.on(&moved.1), pia.on(&moved.1));
+    assert_eq!(gm.post(id, None, blow).await, Some(Receipt::Done));
+    for (before, after) in [(before.0, gm.snapshot().await), (before.1, pia.snapshot().await)] {
+        assert_eq!((before.sections, before.log), (after.sections, after.log));
+    }
+}
+
+#[tokio::test]
+async fn the_operator_lists_tables_and_gives_a_gm_a_new_link() {
+    let folder = TempDir::new().unwrap();
+    assert!(failure(emberclock(folder.path()).arg("tables")).contains("there are no tables"));
+    let server = Running::start(&mut emberclock(folder.path()));
+    let gm = Person::gm(&server.1).await;
+    let (mut socket, list) = (gm.watch().await, success(emberclock(folder.path()).arg("tables")));
+    assert!(list.contains(gm.table()) && list.contains("The Drowned Belfry"));
+    assert!(failure(emberclock(folder.path()).args(["link", &Uuid::nil().to_string()])).contains("no such table"));
+
+    signed_in(folder.path(), &server, gm.table(), &[]).await.act(say("Back again")).await;
+    socket.hear("Back again").await;
+    signed_in(folder.path(), &server, gm.table(), &["--only"]).await.act(say("Alone")).await;
+    assert!(!socket.hear("dismissed").await.concat().contains("Alone"));
+}
+
+#[tokio::test]
+async fn data_from_a_newer_version_is_refused_untouched() {
+    Club::host(async |club| {
+        let (gm, mut database) = (Person::gm(club.server().await.address).await, club.connect().await);
+        let everything = "SELECT (SELECT json_agg(parts) FROM parts)::text || (SELECT json_agg(tables) FROM tables)";
+        sqlx::query("UPDATE parts SET format = 99 WHERE name = 'creatures'").execute(&mut database).await.unwrap();
+        let before: String = sqlx::query_scalar(everything).fetch_one(&mut database).await.unwrap();
+        let gm = gm.on(club.server().await.address);
+        assert!(gm.get(&gm.path).await.text().await.unwrap().contains("A newer Emberclock"));
+        assert!(gm.refusal(say("Hello")).await.contains("A newer Emberclock"));
+
+        let migrate = "INSERT INTO _sqlx_migrations VALUES (99, 'later', now(), true, '', 0)";
+        sqlx::query(migrate).execute(&mut database).await.unwrap();
+        assert!(failure(emberclock(club.folder.path()).env("DATABASE_URL", club.url())).contains("a newer Emberclock"));
+        assert_eq!(sqlx::query_scalar::<_, String>(everything).fetch_one(&mut database).await.unwrap(), before);
+    })
+    .await;
+}
+
+#[test]
+fn a_data_folder_of_another_major_version_gets_the_steps() {
+    let folder = TempDir::new().unwrap();
+    fs::create_dir_all(folder.path().join("postgres/data")).unwrap();
+    fs::write(folder.path().join("postgres/data/PG_VERSION"), "77\n").unwrap();
+    let (said, quoted) = (failure(&mut emberclock(folder.path())), format!("--data-dir '{}'", folder.path().display()));
+    assert!(said.contains("apt install postgresql-77") && said.contains(&format!("restore tables.backup {quoted}")));
+    assert_eq!(fs::read_dir(folder.path().join("postgres/data")).unwrap().count(), 1);
+}
