@@ -19,11 +19,12 @@ fn a_chart_lights_its_row_rolls_its_dice_and_calls_another() {
     e.dice(&[6, 2, 3, 4, 5, 1, 3]).gm(roll(loot, false));
     for viewer in [player, Viewer::Display] {
         let seen = e.seen_by(viewer);
-        assert!(seen.contains(r#"["6","1d4+1 (3) rats and purse"]],"lit":1"#), "{seen}");
+        // It isn't shared, so its other rows stay the GM's.
+        assert!(seen.contains(r#"[["6","1d4+1 (3) rats and purse"]],"lit":0"#), "{seen}");
         assert!(seen.contains("2d6 x 10 (90) gp and 2d4kh1 (3) buttons"));
     }
     e.dice(&[4]).gm(roll(loot, true));
-    assert!(e.last_entry().contains("Mud on a d20th step") && e.seen_by(player).matches("Mud on").count() == 1);
+    assert!(e.last_entry().contains("Mud on a d20th step") && !e.seen_by(player).contains("Mud on"));
     e.gm(ChartAct::Roll { chart: loot, secret: false, total: Some(-3) });
     assert!(e.last_entry().contains(r#""lit":0"#) && e.last_entry().contains(r#""typed":true"#));
 }

@@ -7,7 +7,7 @@ use app::table::{Archive, Draft, Own, RuleSet};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Keys whose values say what a command is about, and have no bearing on who may send it.
-const ARGUMENTS: [&str; 8] = ["of", "aid", "dice", "totals", "load", "nature", "with", "bulk"];
+const ARGUMENTS: [&str; 8] = ["of", "aid", "dice", "totals", "load", "nature", "with", "size"];
 
 fn is_about_permission(refusal: &str) -> bool {
     let signs = [
