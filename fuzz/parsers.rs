@@ -41,7 +41,7 @@ fn file(bytes: &[u8]) {
         {
             let change = draft.finish(Some(&stored));
             assert!(stored.restore(&change.parts).is_ok() && stored == change.table);
-            Screens::new(stored).sections_for(Viewer::Gm);
+            Screens::new(stored).sections_for(Viewer::Gm, None);
         }
     }
 }

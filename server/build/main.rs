@@ -26,10 +26,8 @@ fn main() -> Result<()> {
     fs::write(site.join("style.css"), stylesheet(&root.join("style"))?)?;
 
     let profile = env::var("EMBERCLOCK_WASM").unwrap_or_else(|_| "wasm".into());
-    if profile != "none" {
-        wasm::build(&root, &out, &profile, &site)?;
-    }
-    embed::write_table(&site, &out, profile == "wasm")
+    let chunks = if profile == "none" { wasm::Chunks::new() } else { wasm::build(&root, &out, &profile, &site)? };
+    embed::write_table(&site, &out, &chunks, profile == "wasm")
 }
 
 fn sorted_files(folder: &Path) -> Result<Vec<PathBuf>> {

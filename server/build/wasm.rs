@@ -1,7 +1,7 @@
 //! Compiles `frontend`, splits off its lazy screens and writes the JavaScript glue.
 
 use anyhow::{Context, Result, anyhow, ensure};
-use std::{env, fs, path::Path, path::PathBuf, process::Command};
+use std::{collections::BTreeMap, env, fs, path::Path, path::PathBuf, process::Command};
 use wasm_bindgen_cli_support::Bindgen;
 use wasm_split_cli_support::{Options, transform};
 
@@ -9,7 +9,10 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// The module name that Leptos compiles into every `#[lazy]` function.
 const SPLIT_LOADER: &str = "./__wasm_split.______________________.js";
 
-pub fn build(root: &Path, out: &Path, profile: &str, site: &Path) -> Result<()> {
+/// Each lazy function, and the files that it fetches.
+pub type Chunks = BTreeMap<String, Vec<String>>;
+
+pub fn build(root: &Path, out: &Path, profile: &str, site: &Path) -> Result<Chunks> {
     require_target()?;
     let linked = fs::read(compile(root, out, profile)?)?;
 
@@ -19,7 +22,7 @@ pub fn build(root: &Path, out: &Path, profile: &str, site: &Path) -> Result<()> 
     options.main_out_path = &main;
     options.link_name = SPLIT_LOADER;
     options.main_module = "./emberclock.js";
-    transform(options).map_err(|error| anyhow!("splitting the wasm: {error:?}"))?;
+    let split = transform(options).map_err(|error| anyhow!("splitting the wasm: {error:?}"))?;
 
     if profile == "wasm" {
         strip_chunks(site)?;
@@ -33,7 +36,9 @@ pub fn build(root: &Path, out: &Path, profile: &str, site: &Path) -> Result<()> 
         .demangle(false)
         .remove_name_section(profile == "wasm")
         .remove_producers_section(true)
-        .generate(site)
+        .generate(site)?;
+    let files = |names: Vec<String>| names.into_iter().map(|name| name + ".wasm").collect();
+    Ok(split.prefetch_map.into_iter().map(|(lazy, names)| (lazy, files(names))).collect())
 }
 
 /// The splitter keeps every function's name and the linker's padding, which together are half of a chunk.

@@ -5,6 +5,7 @@ mod allowance;
 mod database;
 pub mod hall;
 mod http;
+mod memory;
 pub mod operator;
 mod options;
 pub mod postgres;

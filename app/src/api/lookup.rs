@@ -42,3 +42,9 @@ pub async fn chart(table: TableId, chart: ChartId) -> Result<Option<NamedChart>,
 pub async fn own_tables() -> Result<Vec<(TableId, Name)>, ServerFnError> {
     Ok(host()?.own_tables().await?)
 }
+
+/// The whole sheet of one of the party. A player's view has only an abridged one of someone else's character.
+#[server(endpoint = "sheet", input = Json)]
+pub async fn sheet(table: TableId, role: Role, who: CreatureId) -> Result<Option<serde_json::Value>, ServerFnError> {
+    Ok(host()?.read(table, role).await?.0.game.party_sheet(who))
+}

@@ -31,7 +31,7 @@ pub use screens::Screens;
 pub use seats::{Access, Door, JoinCode, KeyHash, KnockId, SeatAct};
 pub use session::{Session, SessionAct, State};
 pub use view::{Desk, Own, Room, SeatView};
-pub use wire::{Dispatch, Preview, Section, Snapshot, TableId, Update};
+pub use wire::{Dispatch, Preview, Section, Snapshot, Stamp, TableId, Update};
 
 use crate::rules::common::bounded::Name;
 use crate::rules::common::id::{EntryId, Ids};

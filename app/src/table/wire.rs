@@ -29,6 +29,7 @@ pub enum Section {
     Private,
     Desk,
     Gm,
+    Foes,
     Prep,
     Charts,
 }
@@ -37,11 +38,15 @@ impl Section {
     pub fn all_for(viewer: Viewer) -> &'static [Section] {
         use Section::*;
         match viewer {
-            Viewer::Gm => &[Room, Scene, Sheets, Own, Private, Desk, Gm, Prep, Charts],
+            Viewer::Gm => &[Room, Scene, Sheets, Own, Private, Desk, Gm, Foes, Prep, Charts],
             Viewer::Player(_) | Viewer::Display => &[Room, Scene, Sheets, Own, Private],
         }
     }
 }
+
+/// Stands for the sheets that a page came with, so that its socket needn't send them again.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Stamp(pub String);
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {

@@ -81,7 +81,7 @@ macro_rules! screen {
                     shell,
                     scene,
                     sheets,
-                    foes: RwSignal::default(),
+                    foes: section(boot, Section::Foes).unwrap_or_default(),
                     private: section(boot, Section::Private)?,
                 })
             }
@@ -91,6 +91,7 @@ macro_rules! screen {
                 match section {
                     Section::Scene => replace(self.scene, value),
                     Section::Sheets => replace(self.sheets, value),
+                    Section::Foes => replace(self.foes, value),
                     Section::Private => replace(self.private, value),
                     _ => {}
                 }
@@ -110,6 +111,13 @@ macro_rules! screen {
                 body: impl Fn(&Sheet) -> AnyView + Send + Sync + 'static,
             ) -> Dialog {
                 Dialog::new(title, move || self.with_sheet(who, &body))
+            }
+
+            /// Someone else's sheet, of which this screen has only the abridged form.
+            pub fn visiting(self, sheet: &Sheet, body: fn(Screen, &Sheet) -> AnyView) -> Dialog {
+                self.visit(sheet.id, &sheet.name, move |whole| {
+                    $crate::table::lean::read(whole).map(|sheet: Sheet| body(self, &sheet)).into_any()
+                })
             }
         }
 

@@ -6,7 +6,7 @@ use super::prelude::*;
 use super::shell::{Link, reload, replace};
 use crate::api::LOG_PAGE;
 use crate::rules::common::time::Moment;
-use crate::table::{Heard, Mirror, Section, Snapshot, Update};
+use crate::table::{Heard, Mirror, Section, Stamp, Update};
 use js_sys::Date;
 use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
 use wasm_bindgen::{JsCast, closure::Closure};
@@ -23,6 +23,8 @@ const ENTRIES_KEPT: usize = 5 * LOG_PAGE;
 struct Line {
     s: Shell,
     mirror: Mirror,
+    /// Of the sheets that the page came with, until a socket has changed anything.
+    stamp: Option<Stamp>,
     show_more: ShowMore,
     socket: Option<WebSocket>,
     on_message: Option<Closure<dyn Fn(MessageEvent)>>,
@@ -33,11 +35,12 @@ struct Line {
     stir: (bool, u64),
 }
 
-pub fn keep_up(s: Shell, snapshot: Snapshot, show_more: ShowMore) {
+pub fn keep_up(s: Shell, Boot { snapshot, stamp, .. }: Boot, show_more: ShowMore) {
     let mirror = Mirror::new(snapshot.build, snapshot.sections);
     let line = Line {
         s,
         mirror,
+        stamp,
         show_more,
         socket: None,
         on_message: None,
@@ -78,7 +81,8 @@ impl Line {
     fn dial(&mut self) {
         let location = window().location();
         let page = location.origin().unwrap_or_default() + &location.pathname().unwrap_or_default();
-        self.socket = WebSocket::new(&format!("ws{}/socket", page.trim_start_matches("http"))).ok();
+        let held = self.stamp.as_ref().map_or(String::new(), |stamp| format!("?sheets={}", stamp.0));
+        self.socket = WebSocket::new(&format!("ws{}/socket{held}", page.trim_start_matches("http"))).ok();
         if let (Some(socket), Some(listener)) = (&self.socket, &self.on_message) {
             socket.set_onmessage(Some(listener.as_ref().unchecked_ref()));
         }
@@ -118,7 +122,7 @@ impl Line {
                 changed.into_iter().for_each(|section| self.show(section));
                 s.log_goes_on.set(log.len() == LOG_PAGE);
                 s.log.set(log.into_iter().map(Arc::new).collect());
-                (self.failures, self.stir) = (0, self.stir());
+                (self.failures, self.stir, self.stamp) = (0, self.stir(), None);
                 self.confirmed(now);
             }
             Heard::News(update) => self.apply(update),

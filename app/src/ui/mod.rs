@@ -11,6 +11,8 @@ macro_rules! views {
 mod d20;
 mod device;
 mod display;
+#[cfg(feature = "ssr")]
+mod document;
 mod game;
 mod gm;
 #[cfg(feature = "hydrate")]

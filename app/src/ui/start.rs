@@ -42,7 +42,7 @@ fn hydrate_with(boot: Boot, open: fn(Shell, &Boot) -> Option<Opened>) {
         let s = Shell::new(&boot)?;
         let (view, show_more) = open(s, &boot)?;
         listen_for_shortcuts(s);
-        link::keep_up(s, boot.snapshot, show_more);
+        link::keep_up(s, boot, show_more);
         Some(view)
     });
 }

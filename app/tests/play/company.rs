@@ -15,7 +15,7 @@ fn a_player_runs_a_hireling_until_it_changes_sides() {
 
     e.gm(FightAct::ChangeSides(porter));
     e.refused(player, Act::Attack(e.attack(porter, "", ada)).by(porter), "You don't run Porter");
-    assert_eq!((e.player(porter), e.scene().foes.len(), Sheet::of_the_party(e.world()).len()), (GM, 2, 1));
+    assert_eq!((e.player(porter), e.scene().foes.len(), e.party_sheets().len()), (GM, 2, 1));
 }
 
 #[test]

@@ -203,8 +203,18 @@ impl Evening {
         self.it(who).gear.items.iter().find(|item| item.name.is(title)).unwrap().id
     }
 
+    pub fn party_sheets(&self) -> Vec<Sheet> {
+        let world = self.world();
+        Sheet::party(world).into_iter().map(|who| Sheet::of(world, who, world.creatures.get(who).unwrap())).collect()
+    }
+
+    pub fn foe_sheets(&self) -> Vec<Sheet> {
+        let foes = self.world().creatures.iter().filter(|(_, it)| it.is_foe());
+        foes.map(|(who, it)| Sheet::of(self.world(), who, it)).collect()
+    }
+
     pub fn sheet(&self, who: CreatureId) -> Sheet {
-        Sheet::of_the_party(self.world()).into_iter().find(|sheet| sheet.id == who).unwrap()
+        self.party_sheets().into_iter().find(|sheet| sheet.id == who).unwrap()
     }
 
     pub fn tags(&self, who: CreatureId) -> Vec<String> {

@@ -195,6 +195,6 @@ impl<R> Harness<R> {
     /// Every byte that a viewer would be sent.
     pub fn seen_by(&self, viewer: Viewer) -> String {
         let log: Vec<_> = self.log.iter().filter_map(|(record, struck)| record.shown_to(viewer, *struck)).collect();
-        serde_json::to_string(&(Screens::new(self.table.clone()).sections_for(viewer), log)).unwrap()
+        serde_json::to_string(&(Screens::new(self.table.clone()).sections_for(viewer, None), log)).unwrap()
     }
 }

@@ -26,7 +26,7 @@ impl<R> Harness<R> {
 }
 
 fn sheet(e: &Evening) -> Sheet {
-    Sheet::of_the_party(e.world()).remove(0)
+    e.party_sheets().remove(0)
 }
 
 #[test]

@@ -24,3 +24,4 @@ mod reference;
 mod resting;
 mod secrets;
 mod table;
+mod watchers;

@@ -1,7 +1,7 @@
 //! Seeded random evenings. A failure names its seed.
 
 use crate::evening::*;
-use app::table::{Screens, Section};
+use crate::watchers::Watchers;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use std::collections::{BTreeMap, BTreeSet};
@@ -33,7 +33,7 @@ fn offered(e: &Evening) -> Vec<(Viewer, Order)> {
             .chain(gm.encounter.into_iter().flat_map(|met| met.offers))
             .map(|offer| (GM, offer.order)),
     );
-    for sheet in Sheet::of_the_party(e.world()).into_iter().chain(gm.foes).filter(|sheet| !sheet.dead) {
+    for sheet in e.party_sheets().into_iter().chain(e.foe_sheets()).filter(|sheet| !sheet.dead) {
         let (who, player) = (sheet.id, e.player(sheet.id));
         let target = e.world().creatures.iter().rfind(|(id, it)| *id != who && it.is_in_play()).map(|(id, _)| id);
         let attacks = sheet
@@ -223,22 +223,12 @@ fn undo_restores_the_table_exactly_while_time_is_held_still() {
 
 #[test]
 fn patched_screens_equal_fresh_ones() {
-    for seed in SEEDS.take(3) {
+    for seed in SEEDS.take(6) {
         let (mut e, mut random) = table(300 + seed);
-        let viewers = BTreeSet::from([GM, Viewer::Player(e.table.door.seats[0].0), Viewer::Display]);
-        let mut screens = Screens::new(e.table.clone());
-        let mut held: BTreeMap<Viewer, BTreeMap<Section, _>> =
-            viewers.iter().map(|it| (*it, screens.sections_for(*it))).collect();
+        let mut watchers = Watchers::of(&e.table);
         for _ in 0..STEPS {
             step(&mut e, &mut random, 300 + seed);
-            let change = table::Change { table: e.table.clone(), parts: vec![], records: vec![], struck: vec![] };
-            for (viewer, update) in screens.show(change, &viewers) {
-                for (section, patch) in update.patches {
-                    json_patch::patch(held.get_mut(&viewer).unwrap().get_mut(&section).unwrap(), &patch).unwrap();
-                }
-            }
+            watchers.follow(&e.table, 300 + seed);
         }
-        let mut fresh = Screens::new(e.table.clone());
-        assert!(held.iter().all(|(viewer, sections)| *sections == fresh.sections_for(*viewer)), "seed {}", 300 + seed);
     }
 }

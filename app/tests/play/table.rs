@@ -92,7 +92,7 @@ fn a_returning_player_waits_for_the_gm_even_at_a_locked_table() {
 #[test]
 fn the_sample_table_is_ready_to_play() {
     let e = Evening::sample();
-    let party = Sheet::of_the_party(e.world());
+    let party = e.party_sheets();
     assert_eq!(party.len(), 4);
     assert!(
         party.iter().all(|it| it.to_do.is_empty() && !it.attacks.is_empty() && it.gear.used <= it.gear.capacity.total)

@@ -79,7 +79,7 @@ fn no_damage_to_a_file_panics_a_parser_or_spoils_a_table() {
                 let (change, mut stored) = (draft.finish(Some(&blank)), blank.clone());
                 stored.restore(&change.parts).unwrap_or_else(|why| panic!("seed {seed}: {why}"));
                 assert!(
-                    stored == change.table && Screens::new(stored).sections_for(Viewer::Gm).len() > 5,
+                    stored == change.table && Screens::new(stored).sections_for(Viewer::Gm, None).len() > 5,
                     "seed {seed}"
                 );
                 delivered += 1;

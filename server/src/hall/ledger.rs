@@ -43,7 +43,13 @@ pub trait Ledger: Send + Sync {
     /// The entries in that range, and whatever was struck or restored since that version.
     async fn news(&self, since: At, entries: RangeInclusive<u64>) -> Result<News, Failure>;
     /// Newest first.
-    async fn log_page(&self, table: TableId, viewer: Viewer, before: EntryId) -> Result<Vec<Entry>, Failure>;
+    async fn log_page(
+        &self,
+        table: TableId,
+        viewer: Viewer,
+        before: EntryId,
+        most: usize,
+    ) -> Result<Vec<Entry>, Failure>;
     /// False, with nothing written, if the table has moved on or the command has a receipt.
     async fn commit(&self, at: At, change: &Change, now: Moment, command: Option<Uuid>) -> Result<bool, Failure>;
     /// For a command that changed nothing. False as for `commit`.

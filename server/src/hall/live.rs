@@ -35,6 +35,13 @@ impl Socket {
     }
 }
 
+/// The screens as they will be after a change, and each viewer's update as JSON.
+pub struct Preview(Screens, BTreeMap<Viewer, String>);
+
+fn written(updates: BTreeMap<Viewer, Update>) -> BTreeMap<Viewer, String> {
+    updates.into_iter().map(|(viewer, update)| (viewer, serde_json::to_string(&update).unwrap_or_default())).collect()
+}
+
 pub struct Live {
     pub version: i64,
     pub last_seen: Moment,
@@ -72,13 +79,18 @@ impl Live {
         self.table().is_due(now) || self.table().was_deserted(self.last_seen, now)
     }
 
+    pub fn preview(&self, change: &Change) -> Preview {
+        let mut screens = self.screens.clone();
+        let updates = written(screens.show(change, &self.watching()));
+        Preview(screens, updates)
+    }
+
     /// Call it only once the change is durable.
-    pub fn show(&mut self, version: i64, change: Change) {
-        self.version = version;
-        let strangers = self.sockets.extract_if(.., |socket| socket.pass.viewer(&change.table.door).is_err());
+    pub fn show(&mut self, version: i64, Preview(screens, updates): Preview) {
+        let strangers = self.sockets.extract_if(.., |socket| socket.pass.viewer(&screens.table().door).is_err());
         let dismissed = strangers.inspect(|stranger| _ = stranger.send(&Dispatch::Dismissed)).count() > 0;
-        let updates = self.screens.show(change, &self.watching());
         self.tell(&updates);
+        (self.version, self.screens) = (version, screens);
         if dismissed {
             self.show_presence();
         }
@@ -94,15 +106,16 @@ impl Live {
         let present = &watching | &self.elsewhere;
         if present != *self.screens.present() {
             let updates = self.screens.show_presence(present, &watching);
-            self.tell(&updates);
+            self.tell(&written(updates));
         }
     }
 
-    fn tell(&mut self, updates: &BTreeMap<Viewer, Update>) {
+    /// Each is sent as a `Dispatch::Update`.
+    fn tell(&mut self, updates: &BTreeMap<Viewer, String>) {
         self.sockets.retain_mut(|socket| {
             updates.get(&socket.viewer).is_none_or(|update| {
                 socket.version += 1;
-                socket.send(&Dispatch::Update(socket.version, update.clone()))
+                socket.sender.try_send(format!(r#"{{"update":[{},{update}]}}"#, socket.version)).is_ok()
             })
         });
     }

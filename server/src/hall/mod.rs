@@ -9,6 +9,7 @@ mod visit;
 
 pub use live::Feed;
 pub use pass::Pass;
+pub(crate) use requests::Opening;
 
 use crate::{Sources, options::Most};
 use app::api::Failure;
@@ -18,7 +19,7 @@ use ledger::Ledger;
 use live::Live;
 use parking_lot::Mutex;
 use std::collections::{BTreeMap, BTreeSet};
-use std::{sync::Arc, time::Duration};
+use std::{sync::Arc, sync::atomic::AtomicUsize, time::Duration};
 use tokio::sync::{Notify, Semaphore};
 use uuid::Uuid;
 use visit::Visit;
@@ -35,6 +36,8 @@ pub struct Hall {
     /// Tells this server from others on the same database.
     pub id: Uuid,
     rooms: Mutex<BTreeMap<TableId, Room>>,
+    /// Tables that have left since memory was last given back.
+    left: AtomicUsize,
     sockets: Arc<Semaphore>,
     /// Changed tables that other servers haven't been told of yet.
     unhinted: Mutex<BTreeSet<TableId>>,
@@ -52,9 +55,9 @@ pub(crate) fn no_such_table() -> Failure {
 
 impl Hall {
     pub fn new(ledger: Arc<dyn Ledger>, sources: Sources, most: Most) -> Arc<Hall> {
-        let (rooms, unhinted, hinting) = Default::default();
+        let (rooms, left, unhinted, hinting) = Default::default();
         let sockets = Arc::new(Semaphore::new(most.sockets));
-        Arc::new(Hall { ledger, sources, most, id: Uuid::new_v4(), rooms, sockets, unhinted, hinting })
+        Arc::new(Hall { ledger, sources, most, id: Uuid::new_v4(), rooms, left, sockets, unhinted, hinting })
     }
 
     pub(crate) fn now(&self) -> Moment {

@@ -3,15 +3,25 @@
 use super::live::Socket;
 use super::{Feed, Hall, Pass};
 use crate::secret::{Secret, fresh_code};
-use app::api::{Failure, LinkKind, Receipt, Tap, paths};
+use app::api::{Failure, LOG_PAGE, LinkKind, Receipt, Tap, paths};
 use app::rules::common::prelude::*;
 use app::rules::common::time::MINUTE;
-use app::table::{Access, Command, Delivery, Dispatch, Draft, Snapshot, Table, TableId};
+use app::table::{Access, Command, Delivery, Dispatch, Draft, Snapshot, Stamp, Table, TableId};
 use std::sync::Arc;
 use uuid::Uuid;
 
 /// A command that took longer than this to arrive was meant for a moment that has passed.
 const STALE_AFTER: i64 = 2 * MINUTE;
+/// The entries that a phone's page comes with. Its socket brings a whole page of them.
+const ENTRIES_AT_FIRST: usize = 8;
+
+/// What a page starts from.
+pub struct Opening {
+    pub snapshot: Snapshot,
+    pub stamp: Option<Stamp>,
+    /// What became of the command that led to the page.
+    pub receipt: Option<Receipt>,
+}
 
 impl Hall {
     pub async fn act(self: &Arc<Self>, table: TableId, pass: Pass, tap: Tap) -> Result<Receipt, Failure> {
@@ -47,25 +57,28 @@ impl Hall {
         .await
     }
 
-    /// What a page starts from, and what became of the command that led to it. `Err` holds what the pass did open.
+    /// `Err` holds what the pass did open.
     pub(crate) async fn page(
         self: &Arc<Self>,
         table: TableId,
         pass: Pass,
         command: Option<Uuid>,
-    ) -> Result<Result<(Snapshot, Option<Receipt>), Access>, Failure> {
+    ) -> Result<Result<Opening, Access>, Failure> {
         self.visit(table, async move |mut visit| {
             let receipt = visit.catch_up(command).await?;
-            match pass.access(&visit.live()?.table().door) {
-                Access::As(viewer) => Ok(Ok((visit.snapshot(viewer).await?, receipt))),
-                access => Ok(Err(access)),
-            }
+            let viewer = match pass.access(&visit.live()?.table().door) {
+                Access::As(viewer) => viewer,
+                access => return Ok(Err(access)),
+            };
+            let (sections, stamp) = visit.live()?.screens.opening_for(viewer);
+            let entries = if matches!(viewer, Viewer::Player(_)) { ENTRIES_AT_FIRST } else { LOG_PAGE };
+            Ok(Ok(Opening { snapshot: visit.snapshot(viewer, sections, entries).await?, stamp, receipt }))
         })
         .await
     }
 
     /// No change can come between the snapshot and the subscription: both happen in one turn of the queue.
-    pub async fn subscribe(self: &Arc<Self>, table: TableId, pass: Pass) -> Result<Feed, Failure> {
+    pub async fn subscribe(self: &Arc<Self>, table: TableId, pass: Pass, held: Option<Stamp>) -> Result<Feed, Failure> {
         let full = |_| Failure::TooMany(format!("This server is full: it takes {} open screens.", self.most.sockets));
         let place = self.sockets.clone().try_acquire_owned().map_err(full)?;
         self.visit(table, async move |mut visit| {
@@ -75,10 +88,17 @@ impl Hall {
                 return Err(Failure::TooMany(format!("One seat can have {most} screens open. Close one.")));
             }
             let (socket, feed) = Socket::open(viewer, pass, place);
-            socket.send(&Dispatch::Snapshot(visit.snapshot(viewer).await?));
-            visit.live()?.sockets.push(socket);
-            // The next round makes up for it, and a full disk is no reason not to show the table.
-            _ = visit.announce(true).await;
+            let sections = visit.live()?.screens.sections_for(viewer, held.as_ref());
+            socket.send(&Dispatch::Snapshot(visit.snapshot(viewer, sections, LOG_PAGE).await?));
+            let live = visit.live()?;
+            live.sockets.push(socket);
+            if live.sockets.len() > 1 && live.elsewhere.is_empty() {
+                // The table already has its lease, and no other server to tell.
+                live.show_presence();
+            } else {
+                // The next round makes up for it, and a full disk is no reason not to show the table.
+                _ = visit.announce(true).await;
+            }
             Ok(feed)
         })
         .await

@@ -5,13 +5,16 @@ use app::api::Failure;
 use app::rules::common::time::MINUTE;
 use app::table::{Dispatch, TableId};
 use futures::{StreamExt, stream};
-use std::{sync::Arc, time::Duration};
+use std::{sync::Arc, sync::atomic::Ordering::Relaxed, time::Duration};
+use tokio::time::{Instant, sleep_until};
 
 const IDLE_AFTER: i64 = MINUTE;
 /// A table that is busier than this misses one round, rather than hold up the others.
 const PATIENCE: Duration = Duration::from_secs(1);
 /// Tables that a round attends to at once. More would crowd out play.
 const AT_ONCE: usize = 8;
+/// Each costs a statement.
+const MOST_GROUPS: usize = 100;
 
 impl Hall {
     fn rooms(&self) -> Vec<(TableId, Room)> {
@@ -34,11 +37,39 @@ impl Hall {
         stream::iter(due).for_each_concurrent(AT_ONCE, |table| self.refresh(table)).await;
     }
 
-    /// One round of upkeep. It runs by itself; tests call it after moving their clock.
+    /// One round of upkeep, at once. Tests call it after moving their clock.
     pub async fn tick(self: &Arc<Self>) {
-        let now = self.now();
+        self.round(Duration::ZERO).await;
+    }
+
+    /// One round of upkeep, a few tables at a time `over` a while, so that no action waits behind all of it.
+    pub(crate) async fn round(self: &Arc<Self>, over: Duration) {
+        let (started, rooms) = (Instant::now(), self.rooms());
         // Before the renewal, which would hide that the machine has been asleep.
         self.settle().await;
+        let groups = rooms.chunks(rooms.len().div_ceil(MOST_GROUPS).max(AT_ONCE));
+        let gap = over / groups.len().max(1) as u32;
+        for (group, index) in groups.zip(1..) {
+            if let Err(failure) = self.renew(group.to_vec()).await {
+                self.lament(&failure);
+                break;
+            }
+            if !gap.is_zero() {
+                sleep_until(started + gap * index).await;
+            }
+        }
+        let before = rooms.len();
+        drop(rooms);
+        let mut rooms = self.rooms.lock();
+        rooms.retain(|_, room| Arc::strong_count(room) > 1 || room.try_lock().is_ok_and(|live| live.is_some()));
+        if self.left.fetch_add(before.saturating_sub(rooms.len()), Relaxed) > rooms.len() {
+            self.left.store(0, Relaxed);
+            tokio::task::spawn_blocking(crate::memory::give_back);
+        }
+    }
+
+    async fn renew(self: &Arc<Self>, rooms: Vec<(TableId, Room)>) -> Result<(), Failure> {
+        let now = self.now();
         let look = |(table, room): (TableId, Room)| async move {
             let mut room = tokio::time::timeout(PATIENCE, room.lock_owned()).await.ok()?;
             room.take_if(|live| live.sockets.is_empty() && now.0 - live.visited.0 > IDLE_AFTER);
@@ -46,17 +77,11 @@ impl Hall {
             room.as_ref().filter(is_present).map(|live| (table, live.watching()))
         };
         let here: Vec<_> =
-            stream::iter(self.rooms()).map(look).buffer_unordered(64).filter_map(std::future::ready).collect().await;
-        self.rooms
-            .lock()
-            .retain(|_, room| Arc::strong_count(room) > 1 || room.try_lock().is_ok_and(|live| live.is_some()));
+            stream::iter(rooms).map(look).buffer_unordered(64).filter_map(std::future::ready).collect().await;
         if here.is_empty() {
-            return;
+            return Ok(());
         }
-        let leases = match self.ledger.renew(self.id, &here, now).await {
-            Ok(leases) => leases,
-            Err(failure) => return self.lament(&failure),
-        };
+        let leases = self.ledger.renew(self.id, &here, now).await?;
         let renew = |lease: super::ledger::Lease| async move {
             let table = lease.table;
             let renewed = async move |mut visit: Visit| {
@@ -72,6 +97,7 @@ impl Hall {
             _ = self.visit(table, renewed).await;
         };
         stream::iter(leases).for_each_concurrent(AT_ONCE, renew).await;
+        Ok(())
     }
 
     /// In place of a beat, so that no screen passes for current.

@@ -6,7 +6,9 @@ use super::{Hall, Pass, no_such_table, unavailable};
 use crate::http::assets::BUILD;
 use app::api::{Failure, Receipt};
 use app::rules::common::{id::EntryId, log::Viewer, refusal::Refusal};
-use app::table::{Change, Dispatch, Draft, Snapshot, TableId};
+use app::table::{Change, Dispatch, Draft, Section, Snapshot, TableId};
+use serde_json::Value;
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use tokio::sync::OwnedMutexGuard;
@@ -59,12 +61,15 @@ impl Visit {
 
     /// After an error the outcome is unknown; the next commit or lease meets the version, and catches up if it must.
     async fn commit(&mut self, change: Change, command: Option<Uuid>) -> Result<bool, Failure> {
-        let (version, now) = (self.live()?.version, self.hall.now());
-        let committed = self.hall.ledger.commit((self.table, version), &change, now, command).await?;
+        let live = self.room.as_mut().ok_or_else(no_such_table)?;
+        let (version, now) = (live.version, self.hall.now());
+        let committing = self.hall.ledger.commit((self.table, version), &change, now, command);
+        // The screens are drawn while the database writes, and are told only once it has.
+        let (committed, preview) = futures::join!(committing, async { live.preview(&change) });
+        let committed = committed?;
         if committed {
-            let live = self.live()?;
             (live.last_seen, live.visited) = (live.last_seen.max(now), now);
-            live.show(version + 1, change);
+            live.show(version + 1, preview);
             self.hint();
         }
         Ok(committed)
@@ -116,16 +121,21 @@ impl Visit {
             true => News::default(),
             false => self.hall.ledger.news((self.table, live.version), entries).await?,
         };
-        live.show(version, Change { table, parts: Vec::new(), records, struck });
+        live.show(version, live.preview(&Change { table, parts: Vec::new(), records, struck }));
         Ok(())
     }
 
-    pub async fn snapshot(&mut self, viewer: Viewer) -> Result<Snapshot, Failure> {
+    /// With so many of the latest `entries`.
+    pub async fn snapshot(
+        &mut self,
+        viewer: Viewer,
+        sections: BTreeMap<Section, Value>,
+        entries: usize,
+    ) -> Result<Snapshot, Failure> {
         // Another server may have logged more since; that comes with the next update.
         let before = EntryId(self.live()?.table().latest_entry().0 + 1);
-        let log = self.hall.ledger.log_page(self.table, viewer, before).await?;
-        let (table, now, live) = (self.table, self.hall.now(), self.live()?);
-        let (rules, sections) = (live.table().game.rules(), live.screens.sections_for(viewer));
+        let log = self.hall.ledger.log_page(self.table, viewer, before, entries).await?;
+        let (table, now, rules) = (self.table, self.hall.now(), self.live()?.table().game.rules());
         Ok(Snapshot { table, rules, viewer, now, build: BUILD.into(), sections, log })
     }
 

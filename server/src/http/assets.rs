@@ -1,8 +1,10 @@
 //! The wasm, styles and fonts, embedded and compressed by the build script.
 
+use app::ui::pages::Assets;
 use axum::extract::Path;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{AppendHeaders, IntoResponse, Response};
+use std::sync::LazyLock;
 
 struct Asset {
     name: &'static str,
@@ -13,13 +15,20 @@ struct Asset {
 
 include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
-/// It holds a hash of all the files, so browsers may keep them for good.
-pub fn base() -> String {
-    format!("/pkg/{BUILD}")
+/// Their path holds a hash of all the files, so browsers may keep them for good.
+pub static FOR_PAGES: LazyLock<Assets> = LazyLock::new(|| {
+    let base = format!("/pkg/{BUILD}");
+    let text = |name| find(name).map(|asset| String::from_utf8_lossy(asset.plain)).unwrap_or_default();
+    let style = text("style.css").replace("url(\"", &format!("url(\"{base}/"));
+    Assets { base, style, theme: text("theme.js").into(), chunks: CHUNKS }
+});
+
+fn find(name: &str) -> Option<&'static Asset> {
+    ASSETS.iter().find(|asset| asset.name == name)
 }
 
 pub async fn serve(Path((build, name)): Path<(String, String)>, headers: HeaderMap) -> Response {
-    let Some(asset) = ASSETS.iter().find(|asset| asset.name == name && build == BUILD) else {
+    let Some(asset) = find(&name).filter(|_| build == BUILD) else {
         return StatusCode::NOT_FOUND.into_response();
     };
     let accepted = headers.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
@@ -30,7 +39,9 @@ pub async fn serve(Path((build, name)): Path<(String, String)>, headers: HeaderM
         Some("js") => "text/javascript",
         Some("css") => "text/css",
         Some("svg") => "image/svg+xml",
+        Some("png") => "image/png",
         Some("woff2") => "font/woff2",
+        Some("webmanifest") => "application/manifest+json",
         _ => "text/plain; charset=utf-8",
     };
     let headers = [

@@ -176,7 +176,7 @@ impl Host for Caller {
 
     async fn earlier(&self, table: TableId, role: Role, before: EntryId) -> Result<Vec<Entry>, Failure> {
         let (_, viewer) = self.read(table, role).await?;
-        self.noting(self.site.registry.store.log_page(table, viewer, before).await)
+        self.noting(self.site.registry.store.log_page(table, viewer, before, app::api::LOG_PAGE).await)
     }
 
     async fn new_link(&self, table: TableId, role: Role, kind: LinkKind) -> Result<Link, Failure> {

@@ -1,4 +1,4 @@
-//! What stands between the open internet and the tables: headers, the create key, and a brake on guessing.
+//! What stands between the open internet and the tables: the create key, a brake on guessing, and a body's size.
 
 use super::Caller;
 use crate::allowance::Allowance;
@@ -14,19 +14,6 @@ use ipnet::IpNet;
 use parking_lot::Mutex;
 use std::{collections::HashMap, net::IpAddr};
 
-macro_rules! policy {
-    ($($more:literal)?) => {
-        concat!(
-            "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; ",
-            "font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'",
-            $($more)?
-        )
-    };
-}
-
-pub const POLICY: &str = policy!("; frame-ancestors 'none'");
-/// Other tabletops may put the display in a frame.
-pub const DISPLAYS_POLICY: &str = policy!();
 pub const CREATE_KEY: &str = "create-key";
 
 /// Past so many addresses, those that have been forgiven are forgotten.

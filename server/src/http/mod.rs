@@ -6,6 +6,7 @@ mod guard;
 mod import;
 mod lobby;
 mod papers;
+mod policy;
 mod screens;
 mod socket;
 mod upload;
@@ -78,7 +79,7 @@ pub fn router(
         .layer(same_site)
         .layer(CatchPanicLayer::new())
         .layer(always(header::CACHE_CONTROL, "no-store"))
-        .layer(always(header::CONTENT_SECURITY_POLICY, guard::POLICY))
+        .layer(SetResponseHeaderLayer::if_not_present(header::CONTENT_SECURITY_POLICY, policy::USUAL.clone()))
         .layer(always(header::REFERRER_POLICY, "strict-origin"))
         .layer(always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"));
     Ok(router.with_state(Site {
@@ -121,7 +122,7 @@ fn status_of(failure: &Failure, refused: StatusCode) -> StatusCode {
 }
 
 fn html(status: StatusCode, page: Page) -> Response {
-    (status, Html(pages::render(page, &assets::base()))).into_response()
+    (status, Html(pages::render(page, &assets::FOR_PAGES))).into_response()
 }
 
 fn notice(status: StatusCode, title: &str, text: &str) -> Response {

@@ -1,14 +1,14 @@
 //! The three views of a table. The route picks the role, so one browser can hold several.
 
 use super::{Caller, failed, html, notice};
-use crate::hall::{Pass, no_such_table};
+use crate::hall::{Opening, Pass, no_such_table};
 use crate::secret::Secret;
 use app::api::{Failure, Receipt, Role};
 use app::rules::common::refusal::Refusal;
 use app::table::{Access, TableId};
 use app::ui::pages::{Boot, Page};
 use axum::extract::{Path, Query};
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{StatusCode, header};
 use axum::response::Response;
 use serde::Deserialize;
 use uuid::Uuid;
@@ -58,32 +58,28 @@ pub async fn page(
 ) -> Result<Response, Response> {
     let (table, pass) = address.pass(&caller).map_err(failed)?;
     let command = after.refused.and_then(|id| id.parse().ok());
-    let (snapshot, receipt) = match caller.site.hall.page(table, pass.clone(), command).await.map_err(failed)? {
-        Ok(found) => found,
-        Err(Access::Knocking) => {
-            return Ok(notice(
-                StatusCode::ACCEPTED,
-                "Waiting for the GM",
-                "The GM has been asked to let you back into your seat.",
-            ));
-        }
-        Err(_) => return Err(notice(StatusCode::FORBIDDEN, "You aren't at this table", address.without_a_key())),
-    };
+    let Opening { snapshot, stamp, receipt } =
+        match caller.site.hall.page(table, pass.clone(), command).await.map_err(failed)? {
+            Ok(found) => found,
+            Err(Access::Knocking) => {
+                return Ok(notice(
+                    StatusCode::ACCEPTED,
+                    "Waiting for the GM",
+                    "The GM has been asked to let you back into your seat.",
+                ));
+            }
+            Err(_) => return Err(notice(StatusCode::FORBIDDEN, "You aren't at this table", address.without_a_key())),
+        };
     let refusal = match receipt {
         Some(Receipt::Refused(refusal)) => Some(refusal.reason),
         None if command.is_some() => Some("That didn't reach the table. Try it again.".into()),
         _ => None,
     };
-    let boot = Boot { snapshot, origin: caller.origin(), tap: Uuid::new_v4(), refusal };
+    let boot = Boot { snapshot, stamp, origin: caller.origin(), tap: Uuid::new_v4(), refusal };
     let mut response = html(StatusCode::OK, Page::Table(Box::new(boot)));
     match pass {
         Pass::Key(role, _) => caller.key(table, role).into_iter().for_each(|key| caller.give_key(table, role, key)),
-
-        _ => drop(
-            response
-                .headers_mut()
-                .insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(super::guard::DISPLAYS_POLICY)),
-        ),
+        _ => drop(response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, super::policy::DISPLAYS.clone())),
     }
     Ok(caller.with_cookies(response))
 }

@@ -1,79 +1,121 @@
 //! A screen's socket. It only carries news out: commands go through server functions.
+//!
+//! It uses tungstenite directly, because axum's wrapper can't send a message in fragments.
 
 use super::{Caller, Site, screens::Address};
 use crate::hall::{Feed, Pass};
 use app::api::Failure;
-use app::table::{Dispatch, TableId};
-use axum::extract::Path;
-use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use app::table::{Dispatch, Stamp, TableId};
+use axum::body::{Body, Bytes};
+use axum::extract::{Path, Query, Request};
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
+use futures::{SinkExt, StreamExt};
+use hyper::upgrade::Upgraded;
+use hyper_util::rt::TokioIo;
 use std::{time::Duration, time::Instant};
-use tokio::time::{interval, timeout};
+use tokio::time::{interval_at, timeout};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::protocol::frame::{Frame, coding::Data, coding::OpCode};
+use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
+use tokio_tungstenite::tungstenite::{self, Message, handshake::server::create_response_with_body};
 
 const PING_EVERY: Duration = Duration::from_secs(10);
 /// A phone that has answered no ping for this long is no longer present.
 const SILENCE: Duration = Duration::from_secs(25);
 /// Screens send nothing but pongs.
 const LARGEST_MESSAGE: usize = 1024;
+/// A socket's buffer stays as large as the largest frame that it has sent.
+const LARGEST_FRAME: usize = 4000;
+
+type Socket = WebSocketStream<TokioIo<Upgraded>>;
+
+#[derive(serde::Deserialize)]
+pub struct Held {
+    sheets: Option<Stamp>,
+}
+
+/// Browsers send cookies with a socket that any site opens.
+fn is_foreign(caller: &Caller, headers: &HeaderMap) -> bool {
+    let Some(origin) = headers.get(header::ORIGIN) else { return false };
+    let is_public = caller.site.options.public_url.as_ref().is_some_and(|url| origin == url);
+    !is_public && Uri::try_from(origin.as_bytes()).ok().as_ref().and_then(Uri::authority) != caller.host.as_ref()
+}
 
 pub async fn open(
     caller: Caller,
     Path(address): Path<Address>,
-    headers: HeaderMap,
-    upgrade: WebSocketUpgrade,
+    Query(held): Query<Held>,
+    request: Request,
 ) -> Response {
-    // Browsers send cookies with a socket that any site opens.
-    let origin = headers.get(header::ORIGIN).map(|origin| Uri::try_from(origin.as_bytes()).ok());
-    let is_public = caller
-        .site
-        .options
-        .public_url
-        .as_ref()
-        .is_some_and(|url| headers.get(header::ORIGIN).is_some_and(|origin| origin == url));
-    if !is_public && origin.is_some_and(|origin| origin.as_ref().and_then(Uri::authority) != caller.host.as_ref()) {
+    if is_foreign(&caller, request.headers()) {
         return (StatusCode::FORBIDDEN, "That socket was opened by another site.").into_response();
     }
     let Ok((table, pass)) = address.pass(&caller) else { return StatusCode::NOT_FOUND.into_response() };
-    let upgrade = upgrade.read_buffer_size(LARGEST_MESSAGE).max_message_size(LARGEST_MESSAGE);
-    upgrade.on_upgrade(move |socket| serve(caller.site, table, pass, socket))
+    let Ok(accepted) = create_response_with_body(&request, Body::empty) else {
+        return (StatusCode::BAD_REQUEST, "That address takes a WebSocket.").into_response();
+    };
+    let (upgrade, site) = (hyper::upgrade::on(request), caller.site);
+    tokio::spawn(async move {
+        let Ok(stream) = upgrade.await else { return };
+        let config = WebSocketConfig::default().read_buffer_size(LARGEST_MESSAGE);
+        let config = config.max_message_size(Some(LARGEST_MESSAGE)).max_frame_size(Some(LARGEST_MESSAGE));
+        let socket = Socket::from_raw_socket(TokioIo::new(stream), Role::Server, Some(config)).await;
+        serve(site, table, pass, held.sheets, socket).await;
+    });
+    accepted
 }
 
-async fn serve(Site { hall, closing, .. }: Site, table: TableId, pass: Pass, mut socket: WebSocket) {
-    match hall.subscribe(table, pass).await {
+async fn serve(Site { hall, closing, .. }: Site, table: TableId, pass: Pass, held: Option<Stamp>, mut socket: Socket) {
+    match Box::pin(hall.subscribe(table, pass, held)).await {
         Ok(feed) => {
-            if closing.run_until_cancelled(relay(feed, &mut socket)).await.is_some() {
-                hall.unsubscribe(table).await;
+            if closing.child_token().run_until_cancelled(relay(feed, &mut socket)).await.is_some() {
+                Box::pin(hall.unsubscribe(table)).await;
             }
         }
         Err(failure) => {
-            let why = if matches!(failure, Failure::Refused(_)) {
-                Dispatch::Dismissed
-            } else {
-                Dispatch::Trouble(failure.to_string())
+            let why = match failure {
+                Failure::Refused(_) => Dispatch::Dismissed,
+                _ => Dispatch::Trouble(failure.to_string()),
             };
-            _ = socket.send(Message::text(serde_json::json!(why).to_string())).await;
+            _ = send(&mut socket, serde_json::json!(why).to_string().into()).await;
         }
     }
     _ = timeout(PING_EVERY, socket.send(Message::Close(None))).await;
 }
 
-async fn relay(mut feed: Feed, socket: &mut WebSocket) {
-    let (mut pings, mut heard) = (interval(PING_EVERY), Instant::now());
+async fn send(socket: &mut Socket, mut text: Bytes) -> Result<(), tungstenite::Error> {
+    let mut kind = Data::Text;
+    while !text.is_empty() {
+        let piece = text.split_to(text.len().min(LARGEST_FRAME));
+        socket.send(Message::Frame(Frame::message(piece, OpCode::Data(kind), text.is_empty()))).await?;
+        kind = Data::Continue;
+    }
+    Ok(())
+}
+
+async fn relay(mut feed: Feed, socket: &mut Socket) {
+    let (mut pings, mut heard) = (interval_at((Instant::now() + PING_EVERY).into(), PING_EVERY), Instant::now());
     loop {
-        let outgoing = tokio::select! {
-            news = feed.messages.recv() => news.map(Message::text),
-            _ = pings.tick() => (heard.elapsed() < SILENCE).then(|| Message::Ping(Default::default())),
-            incoming = socket.recv() => match incoming {
-                None | Some(Err(_) | Ok(Message::Close(_))) => None,
+        let sent = tokio::select! {
+            biased;
+            news = feed.messages.recv() => match news {
+                Some(text) => timeout(SILENCE, send(socket, text.into())).await,
+                None => return,
+            },
+            incoming = socket.next() => match incoming {
+                None | Some(Err(_) | Ok(Message::Close(_))) => return,
                 Some(Ok(_)) => {
                     heard = Instant::now();
                     continue;
                 }
             },
+            _ = pings.tick() => match heard.elapsed() < SILENCE {
+                true => timeout(SILENCE, socket.send(Message::Ping(Bytes::new()))).await,
+                false => return,
+            },
         };
-        let Some(message) = outgoing else { return };
-        if !matches!(timeout(SILENCE, socket.send(message)).await, Ok(Ok(()))) {
+        if !matches!(sent, Ok(Ok(()))) {
             return;
         }
     }

@@ -10,28 +10,49 @@ use sqlx::PgExecutor;
 use std::collections::BTreeMap;
 use uuid::Uuid;
 
-const COMMIT: &str = "
-    WITH bumped AS (
-        UPDATE tables SET version = version + 1, code = $3, last_seen_ms = greatest(last_seen_ms, $4)
-        WHERE id = $1 AND version = $2 AND NOT EXISTS (SELECT FROM receipts WHERE table_id = $1 AND id = $14)
-        RETURNING id
-    ), part AS (
-        SELECT * FROM unnest($6::text[], $7::bigint[], $8::text[]) AS part (name, id, value)
-    ), written AS (
-        INSERT INTO parts SELECT bumped.id, name, part.id, $5, value::json, $2 + 1 FROM bumped, part WHERE value IS NOT NULL
-        ON CONFLICT (table_id, name, id) DO UPDATE SET format = excluded.format, value = excluded.value, version = $2 + 1
-    ), removed AS (
-        DELETE FROM parts USING bumped, part
-        WHERE table_id = $1 AND parts.name = part.name AND parts.id = part.id AND part.value IS NULL
-    ), logged AS (
-        INSERT INTO log SELECT bumped.id, entry.id, audience, false, $5, record::json, $15
-        FROM bumped, unnest($9::bigint[], $10::bigint[], $11::text[]) AS entry (id, audience, record)
-    ), struck AS (
-        UPDATE log SET struck = (log.id = ANY($13)), restruck = $2 + 1 FROM bumped WHERE table_id = $1 AND log.id = ANY($12)
-    ), receipted AS (
-        INSERT INTO receipts SELECT id, $14, $5, '\"done\"' FROM bumped WHERE $14::uuid IS NOT NULL
-    )
-    SELECT EXISTS (SELECT FROM bumped)";
+macro_rules! commit {
+    ($($more:expr),*) => {
+        concat!(
+            "WITH bumped AS (
+                UPDATE tables SET version = version + 1, code = $3, last_seen_ms = greatest(last_seen_ms, $4)
+                WHERE id = $1 AND version = $2 AND NOT EXISTS (SELECT FROM receipts WHERE table_id = $1 AND id = $6)
+                RETURNING id
+            ), receipted AS (
+                INSERT INTO receipts SELECT id, $6, $5, '\"done\"' FROM bumped WHERE $6::uuid IS NOT NULL
+            ), written AS (
+                INSERT INTO parts SELECT $1, name, part.id, $5, value::json, $2 + 1
+                FROM bumped, unnest($7::text[], $8::bigint[], $9::text[]) AS part (name, id, value)
+                ON CONFLICT (table_id, name, id) DO UPDATE SET format = $5, value = excluded.value, version = $2 + 1
+            ), logged AS (
+                INSERT INTO log SELECT $1, entry.id, audience, false, $5, record::json, $13
+                FROM bumped, unnest($10::bigint[], $11::bigint[], $12::text[]) AS entry (id, audience, record)
+            )",
+            $($more,)*
+            " SELECT EXISTS (SELECT FROM bumped)"
+        )
+    };
+}
+
+/// The arrays pick the rows by the index, and the pairs rule out a name with another's id.
+macro_rules! removing {
+    () => {
+        ", removed AS (
+            DELETE FROM parts WHERE EXISTS (SELECT FROM bumped) AND table_id = $1
+            AND name = ANY($14::text[]) AND id = ANY($15::bigint[]) AND name || ' ' || id = ANY($16::text[])
+        )"
+    };
+}
+
+// Postgres sets up every clause on every run, whether or not it has rows, so each statement has only what it needs.
+const WRITING: &str = commit!();
+const REMOVING: &str = commit!(removing!());
+const STRIKING: &str = commit!(
+    removing!(),
+    ", struck AS (
+        UPDATE log SET struck = (id = ANY($18)), restruck = $2 + 1
+        WHERE EXISTS (SELECT FROM bumped) AND table_id = $1 AND id = ANY($17)
+    )"
+);
 
 pub async fn commit(
     database: impl PgExecutor<'_>,
@@ -40,24 +61,41 @@ pub async fn commit(
     now: Moment,
     command: Option<Uuid>,
 ) -> Result<bool> {
-    let Change { parts, records, .. } = change;
+    let (records, parts) = (&change.records, || change.parts.iter());
+    let written: Vec<_> = parts().filter_map(|(key, value)| Some((key, value.as_ref()?.0.get()))).collect();
+    let removed: Vec<_> = parts().filter(|(_, value)| value.is_none()).map(|(key, _)| key).collect();
     let struck: BTreeMap<i64, bool> = change.struck.iter().map(|(mark, struck)| (mark.0.0 as i64, *struck)).collect();
-    let query = sqlx::query_scalar(COMMIT)
+    let (removes, strikes) = (!removed.is_empty(), !struck.is_empty());
+    let statement = match (removes, strikes) {
+        (_, true) => STRIKING,
+        (true, false) => REMOVING,
+        (false, false) => WRITING,
+    };
+    let mut query = sqlx::query_scalar(statement)
         .bind(table.0)
         .bind(version)
         .bind(change.table.door.code.to_string())
         .bind(now.0)
         .bind(FORMAT)
-        .bind(parts.iter().map(|(key, _)| key.0.as_str()).collect::<Vec<_>>())
-        .bind(parts.iter().map(|(key, _)| key.1 as i64).collect::<Vec<_>>())
-        .bind(parts.iter().map(|(_, value)| value.as_ref().map(|value| value.0.get())).collect::<Vec<_>>())
-        .bind(records.iter().map(|record| record.id.0 as i64).collect::<Vec<_>>())
-        .bind(records.iter().map(|record| audience_column(record.audience)).collect::<Vec<_>>())
-        .bind(records.iter().map(serde_json::to_string).collect::<Result<Vec<_>, _>>()?)
-        .bind(struck.keys().copied().collect::<Vec<_>>())
-        .bind(struck.iter().filter(|(_, struck)| **struck).map(|(id, _)| *id).collect::<Vec<_>>())
         .bind(command)
+        .bind(Vec::from_iter(written.iter().map(|(key, _)| key.0.as_str())))
+        .bind(Vec::from_iter(written.iter().map(|(key, _)| key.1 as i64)))
+        .bind(Vec::from_iter(written.iter().map(|(_, value)| *value)))
+        .bind(Vec::from_iter(records.iter().map(|record| record.id.0 as i64)))
+        .bind(Vec::from_iter(records.iter().map(|record| audience_column(record.audience))))
+        .bind(records.iter().map(serde_json::to_string).collect::<Result<Vec<_>, _>>()?)
         .bind(change.table.session.number as i32);
+    if removes || strikes {
+        query = query
+            .bind(Vec::from_iter(removed.iter().map(|key| key.0.as_str())))
+            .bind(Vec::from_iter(removed.iter().map(|key| key.1 as i64)))
+            .bind(Vec::from_iter(removed.iter().map(|key| format!("{} {}", key.0, key.1 as i64))));
+    }
+    if strikes {
+        query = query
+            .bind(Vec::from_iter(struck.keys().copied()))
+            .bind(Vec::from_iter(struck.iter().filter(|(_, struck)| **struck).map(|(id, _)| *id)));
+    }
     Ok(query.fetch_one(database).await?)
 }
 
@@ -68,7 +106,8 @@ pub async fn file_receipt(
     receipt: &Receipt,
 ) -> Result<bool> {
     let insert = sqlx::query(
-        "INSERT INTO receipts SELECT id, $3, $4, $5::json FROM tables WHERE id = $1 AND version = $2 ON CONFLICT DO NOTHING",
+        "INSERT INTO receipts SELECT id, $3, $4, $5::json FROM tables WHERE id = $1 AND version = $2
+         FOR KEY SHARE ON CONFLICT DO NOTHING",
     );
     let insert = insert.bind(table.0).bind(version).bind(command).bind(FORMAT).bind(serde_json::to_string(receipt)?);
     Ok(insert.execute(database).await?.rows_affected() == 1)

@@ -22,8 +22,14 @@ impl Ledger for Store {
         self.within(QUICK, load::news(&self.pool(), since, entries)).await
     }
 
-    async fn log_page(&self, table: TableId, viewer: Viewer, before: EntryId) -> Result<Vec<Entry>, Failure> {
-        self.within(QUICK, load::log_page(&self.pool(), table, viewer, before)).await
+    async fn log_page(
+        &self,
+        table: TableId,
+        viewer: Viewer,
+        before: EntryId,
+        most: usize,
+    ) -> Result<Vec<Entry>, Failure> {
+        self.within(QUICK, load::log_page(&self.pool(), table, viewer, before, most)).await
     }
 
     async fn commit(&self, at: At, change: &Change, now: Moment, command: Option<Uuid>) -> Result<bool, Failure> {

@@ -3,7 +3,7 @@
 use super::{QUICK, Store, audience_column};
 use crate::hall::ledger::{At, Glance, News};
 use anyhow::Result;
-use app::api::{Failure, LOG_PAGE};
+use app::api::Failure;
 use app::rules::common::log::Entry;
 use app::rules::common::part::{PartKey, Parts, Stored};
 use app::rules::common::prelude::*;
@@ -81,6 +81,7 @@ pub async fn log_page(
     table: TableId,
     viewer: Viewer,
     before: EntryId,
+    most: usize,
 ) -> Result<Vec<Entry>> {
     let seat = if let Viewer::Player(seat) = viewer { Audience::Seat(seat) } else { Audience::Everyone };
     let query = sqlx::query_as(
@@ -88,7 +89,7 @@ pub async fn log_page(
          WHERE table_id = $1 AND id < $2 AND ($3 OR audience IN (0, $4)) ORDER BY id DESC LIMIT $5",
     );
     let query = query.bind(table.0).bind(i64::try_from(before.0).unwrap_or(i64::MAX));
-    let query = query.bind(viewer == Viewer::Gm).bind(audience_column(seat)).bind(LOG_PAGE as i64);
+    let query = query.bind(viewer == Viewer::Gm).bind(audience_column(seat)).bind(most as i64);
     let (rows, mut entries): (Vec<(i16, String, bool)>, _) = (query.fetch_all(database).await?, Vec::new());
     for (format, record, struck) in rows {
         entries.extend(read::<Record>(format, &record)?.shown_to(viewer, struck));

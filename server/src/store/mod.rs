@@ -14,7 +14,7 @@ use app::rules::common::{log::Audience, refusal::Refusal, time::Moment};
 use parking_lot::Mutex;
 use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{Connection, PgConnection, PgPool};
+use sqlx::{Connection, Executor, PgConnection, PgPool};
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
 static MIGRATIONS: Migrator = sqlx::migrate!("../migrations");
@@ -22,6 +22,9 @@ static MIGRATIONS: Migrator = sqlx::migrate!("../migrations");
 /// For a statement in the course of play, and for one over a whole table.
 const QUICK: Duration = Duration::from_secs(8);
 const SLOW: Duration = Duration::from_secs(600);
+/// Every statement in play goes by a key, so one plan serves. It may be made while the database is still empty, when
+/// reading a whole table looks cheapest.
+const PLANNING: &str = "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off";
 /// Postgres needs this much for its next journal file.
 const ROOM_NEEDED: u64 = 16 * 1024 * 1024;
 
@@ -48,6 +51,7 @@ impl Address {
     /// Commands are retried by their id, so a dead connection costs less than testing each one.
     fn pool(&self) -> PgPool {
         let pool = PgPoolOptions::new().max_connections(16).test_before_acquire(false);
+        let pool = pool.after_connect(|connection, _| Box::pin(async { connection.execute(PLANNING).await.map(drop) }));
         pool.acquire_timeout(Duration::from_secs(3)).connect_lazy_with(self.options.clone())
     }
 

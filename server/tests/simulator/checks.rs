@@ -84,7 +84,7 @@ impl Evening {
         for screen in &self.screens {
             let (viewer, shown) =
                 (screen.viewer, &screen.mirror.as_ref().ok_or("Stale: a screen never opened")?.sections);
-            for (section, view) in fresh.sections_for(viewer) {
+            for (section, view) in fresh.sections_for(viewer, None) {
                 let same = shown[&section] == view;
                 ensure(same, || format!("Stale: {viewer:?} has {}\nin place of {view}", shown[&section]))?;
             }

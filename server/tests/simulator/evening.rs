@@ -143,7 +143,7 @@ impl Evening {
     async fn listen(&mut self, at: usize, mut mangled: Option<&mut u64>) -> Result<(), String> {
         if self.screens[at].socket.is_none() {
             let server = self.random.random_range(0..2);
-            let feed = self.halls[server].subscribe(TABLE, self.screens[at].pass.clone()).await;
+            let feed = self.halls[server].subscribe(TABLE, self.screens[at].pass.clone(), None).await;
             self.screens[at].socket = feed.ok().map(|feed| (server, feed));
         }
         for message in self.screens[at].sent() {

@@ -131,7 +131,7 @@ impl Ledger for Memory {
         Ok(news)
     }
 
-    async fn log_page(&self, _: TableId, viewer: Viewer, before: EntryId) -> Result<Vec<Entry>, Failure> {
+    async fn log_page(&self, _: TableId, viewer: Viewer, before: EntryId, _: usize) -> Result<Vec<Entry>, Failure> {
         let rows = self.reach().await?;
         Ok(rows.page(if rows.planted == Some(Planted::ShowsEveryEntry) { Viewer::Gm } else { viewer }, before.0))
     }

@@ -40,9 +40,10 @@ impl Clock {
     /// How many rolls it takes to reach zero, on average.
     pub fn mean_rounds(self, die: Die) -> f64 {
         let reaches = |total: usize| Chance::exploding_reaches(die, total as i32).fraction();
+        let reaches: Vec<f64> = (0..=self.left.get() as usize).map(reaches).collect();
         let mut from = vec![0.0];
         for left in 1..=self.left.get() as usize {
-            let later: f64 = (1..left).map(|total| (reaches(total) - reaches(total + 1)) * from[left - total]).sum();
+            let later: f64 = (1..left).map(|total| (reaches[total] - reaches[total + 1]) * from[left - total]).sum();
             from.push(1.0 + later);
         }
         from.last().copied().unwrap_or(0.0)

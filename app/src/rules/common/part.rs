@@ -190,9 +190,15 @@ where
         if Arc::ptr_eq(&self.0, &before.0) {
             return Vec::new();
         }
-        let written = self.0.iter().filter(|(id, value)| !before.0.get(id).is_some_and(|old| same(value, old)));
-        let removed = before.0.iter().filter(|(id, _)| !self.0.contains_key(id));
-        written.chain(removed).map(|(id, _)| (*id).into()).collect()
+        // Both are in order, so one pass does it, and only pointers are looked at for parts that are shared.
+        let (mut old, mut written, mut removed) = (before.0.iter().peekable(), Vec::new(), Vec::new());
+        for (id, value) in self.0.iter() {
+            removed.extend(std::iter::from_fn(|| old.next_if(|(known, _)| *known < id)).map(|(known, _)| *known));
+            if !old.next_if(|(known, _)| *known == id).is_some_and(|(_, old)| same(value, old)) {
+                written.push(*id);
+            }
+        }
+        written.into_iter().chain(removed).chain(old.map(|(known, _)| *known)).map(Into::into).collect()
     }
 
     fn read(&self, id: u64) -> Option<Stored> {

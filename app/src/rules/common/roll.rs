@@ -23,6 +23,7 @@ impl Modifier {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Sum {
     pub total: i32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub terms: Vec<Modifier>,
 }
 

@@ -53,14 +53,14 @@ impl Shadowdark {
         };
         // Company doesn't eat from the party's packs, but a mule's load can cover for anyone.
         let sleepers = camp.who.iter().filter(|who| self.creatures.get(**who).is_some_and(|it| it.npc.is_none()));
+        let sleepers: Vec<CreatureId> = sleepers.copied().collect();
         let mut costs = Vec::new();
         for &need in needs {
             let held = |who: CreatureId| self.creatures.get(who).map_or(0, |it| it.gear.count(need));
-            let spare = |(who, _)| {
-                std::iter::repeat_n(who, (held(who) - i32::from(sleepers.clone().any(|it| *it == who))).max(0) as usize)
-            };
+            let spare =
+                |(who, _)| std::iter::repeat_n(who, (held(who) - i32::from(sleepers.contains(&who))).max(0) as usize);
             let mut spares = self.party().filter(|_| camp.cover).flat_map(spare);
-            for &sleeper in sleepers.clone() {
+            for &sleeper in &sleepers {
                 costs.push(Cost {
                     sleeper,
                     need,

@@ -3,6 +3,7 @@
 mod exchange;
 
 use super::Command;
+use super::screens::{Drawn, Json};
 use crate::rules::common::article::Chapter;
 use crate::rules::common::engine::{Engine, Played};
 use crate::rules::common::hit::Hit;
@@ -16,7 +17,6 @@ use crate::rules::common::time::PlayTime;
 use crate::rules::common::words::named;
 use crate::rules::d20::{self, D20};
 use crate::rules::shadowdark::{self, Shadowdark, Step};
-use serde_json::{Value, json};
 
 named!(
     /// Its name is what the database stores.
@@ -112,24 +112,51 @@ impl Game {
         on_engine!(self, engine => engine.reroll_offers(seating, viewer))
     }
 
-    pub(super) fn scene(&self, for_gm: bool) -> Value {
-        on_engine!(self, engine, view => json!(view::Scene::of(&engine.world, for_gm)))
+    pub(super) fn scene(&self, for_gm: bool) -> Json {
+        on_engine!(self, engine, view => Json::of(&view::Scene::of(&engine.world, for_gm)))
     }
 
-    pub(super) fn sheets(&self) -> Value {
-        on_engine!(self, engine, view => json!(view::Sheet::of_the_party(&engine.world)))
+    /// Those whose sheets everyone may see.
+    pub(super) fn party(&self) -> Vec<CreatureId> {
+        on_engine!(self, engine, view => view::Sheet::party(&engine.world))
     }
 
-    pub(super) fn private(&self, seating: &Seating, viewer: Viewer) -> Value {
-        on_engine!(self, engine, view => json!(view::Private::all_for(&engine.world, seating, viewer)))
+    pub(super) fn foes(&self) -> Vec<CreatureId> {
+        on_engine!(self, engine => engine.world.creatures.iter().filter(|(_, it)| it.is_foe()).map(|(id, _)| id).collect())
     }
 
-    pub(super) fn behind_the_screen(&self) -> Value {
-        on_engine!(self, engine, view => json!(view::GmView::of(&engine.world)))
+    pub(super) fn sheet(&self, who: CreatureId) -> Option<Drawn> {
+        on_engine!(self, engine, view => {
+            let sheet = view::Sheet::of(&engine.world, who, engine.world.creatures.get(who)?);
+            Some(Drawn { whole: Json::of(&sheet), abridged: Json::of(&sheet.abridged()) })
+        })
     }
 
-    pub(super) fn prep(&self) -> Value {
-        on_engine!(self, engine, view => json!(view::PrepView::of(&engine.world)))
+    pub(super) fn outdated_sheets(&self, before: &Game) -> Vec<CreatureId> {
+        match (self, before) {
+            (Game::Shadowdark(now), Game::Shadowdark(then)) => {
+                shadowdark::view::Sheet::outdated(&now.world, &then.world)
+            }
+            (Game::D20(now), Game::D20(then)) => d20::view::Sheet::outdated(&now.world, &then.world),
+            _ => on_engine!(before, engine => engine.world.creatures.ids()),
+        }
+    }
+
+    /// A sheet of one of the party, whole.
+    pub fn party_sheet(&self, who: CreatureId) -> Option<serde_json::Value> {
+        self.party().contains(&who).then(|| self.sheet(who))?.map(|drawn| drawn.whole.value())
+    }
+
+    pub(super) fn private(&self, seating: &Seating, viewer: Viewer) -> Json {
+        on_engine!(self, engine, view => Json::of(&view::Private::all_for(&engine.world, seating, viewer)))
+    }
+
+    pub(super) fn behind_the_screen(&self) -> Json {
+        on_engine!(self, engine, view => Json::of(&view::GmView::of(&engine.world)))
+    }
+
+    pub(super) fn prep(&self) -> Json {
+        on_engine!(self, engine, view => Json::of(&view::PrepView::of(&engine.world)))
     }
 
     pub(super) fn creatures(&self) -> usize {
@@ -159,14 +186,8 @@ impl Game {
         }
     }
 
-    pub(super) fn has_same_prep(&self, before: &Game) -> bool {
-        match (self, before) {
-            (Game::Shadowdark(now), Game::Shadowdark(then)) => {
-                shadowdark::view::PrepView::is_unchanged(&now.world, &then.world)
-            }
-            (Game::D20(now), Game::D20(then)) => d20::view::PrepView::is_unchanged(&now.world, &then.world),
-            _ => false,
-        }
+    pub(super) fn prepared_parts(&self) -> &'static [&'static str] {
+        on_engine!(self, _engine, view => view::PrepView::PARTS)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::rules::common::roll::Sum;
 use crate::ui::prelude::*;
+use serde_json::Value;
 
 pub fn card(
     s: Shell,
@@ -15,6 +16,36 @@ pub fn card(
         s.runner(who).map_or(String::new(), |(name, here)| format!(" · {name}{}", if here { "" } else { " (away)" }));
     let title = group("title", views![view! { <h3>{name.to_string()}</h3> }, muted(format!("{calling}{player}"))]);
     view! { <article class=class aria-label=name.to_string()>{title}{children}</article> }.into_any()
+}
+
+impl Shell {
+    /// It is fetched on opening, and again whenever something happens.
+    pub fn visit(
+        self,
+        who: CreatureId,
+        name: &str,
+        body: impl Fn(&Value) -> AnyView + Copy + Send + Sync + 'static,
+    ) -> Dialog {
+        Dialog::new(name, move || {
+            let whole = RwSignal::new(None);
+            let fetch = move || {
+                self.log.track();
+                wasm_bindgen_futures::spawn_local(async move {
+                    match crate::api::sheet(self.table, self.role(), who).await {
+                        Ok(sheet) => _ = whole.try_set(Some(sheet)),
+                        Err(_) => self.say_no_answer(),
+                    }
+                });
+                ().into_any()
+            };
+            let draw = move || match &*whole.read() {
+                None => muted("Fetching the sheet"),
+                Some(None) => muted("They are no longer in play."),
+                Some(Some(sheet)) => body(sheet),
+            };
+            stack(views![live(fetch), live(draw)])
+        })
+    }
 }
 
 pub fn health_bar(hp: i32, most: i32) -> AnyView {

@@ -32,7 +32,7 @@ fn offered(b: &Battle) -> Vec<(Viewer, Order)> {
         .chain(gm.switches.into_iter().map(|it| it.0.order))
         .map(|order| (GM, order))
         .collect();
-    for sheet in Sheet::of_the_party(b.world()).into_iter().chain(gm.foes).filter(|it| it.state != State::Dead) {
+    for sheet in b.party_sheets().into_iter().chain(b.foe_sheets()).filter(|it| it.state != State::Dead) {
         let (who, player) = (sheet.id, b.player(sheet.id));
         let target =
             b.world().creatures.iter().rfind(|(_, it)| it.is_foe() != sheet.foe && !it.is_dead()).map(|(id, _)| id);
@@ -192,6 +192,18 @@ fn export_then_restore_is_the_identity() {
         for _ in 0..3 {
             (0..40).for_each(|_| step(&mut b, &mut random, seed));
             crate::exports::assert_restores(&b, seed);
+        }
+    }
+}
+
+#[test]
+fn patched_screens_equal_fresh_ones() {
+    for seed in SEEDS.map(|seed| 600 + seed) {
+        let (mut b, mut random) = table(seed);
+        let mut watchers = crate::watchers::Watchers::of(&b.table);
+        for _ in 0..STEPS {
+            step(&mut b, &mut random, seed);
+            watchers.follow(&b.table, seed);
         }
     }
 }

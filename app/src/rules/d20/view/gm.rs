@@ -1,6 +1,4 @@
-use super::Sheet;
 use crate::rules::common::chart::Chart;
-use crate::rules::common::part::Parts;
 use crate::rules::d20::Settings;
 use crate::rules::d20::effect::{Buff, BuffId};
 use crate::rules::d20::prelude::*;
@@ -10,7 +8,6 @@ use crate::rules::d20::roster::{BeastId, StatBlock};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct GmView {
     pub end_round: Offer,
-    pub foes: Vec<Sheet>,
     /// For each saved effect with living targets: whether it is on, and the order that switches it.
     pub switches: Vec<(Offer, bool)>,
 }
@@ -45,25 +42,14 @@ impl GmView {
             world.time.crawl.filter(|_| !world.fight.on).map_or(String::new(), |(_, die)| format!(" · roll {die}"));
         GmView {
             end_round: Offer::new(format!("End round{die}"), GmAct::EndRound(world.time.rounds)),
-            foes: world
-                .creatures
-                .iter()
-                .filter(|(_, it)| it.is_foe())
-                .map(|(id, it)| Sheet::of(world, id, it))
-                .collect(),
             switches: world.buffs.iter().filter_map(switch).collect(),
         }
     }
 }
 
 impl PrepView {
-    /// Whether `world` would give the same view as `before` did.
-    pub fn is_unchanged(world: &D20, before: &D20) -> bool {
-        !world
-            .changed(Some(before))
-            .iter()
-            .any(|key| ["bestiary", "buffs", "fumbles", "notes", "settings"].contains(&key.0.as_str()))
-    }
+    /// Those that it is drawn from.
+    pub const PARTS: &[&str] = &["bestiary", "buffs", "fumbles", "notes", "settings"];
 
     pub fn of(world: &D20) -> PrepView {
         PrepView {

@@ -1,7 +1,8 @@
 use super::offers::{self, AttackView, SpellView};
-use crate::rules::common::play::Seating;
+use crate::rules::common::{part::Field, play::Seating};
 use crate::rules::d20::attack::Footing;
 use crate::rules::d20::class::Class;
+use crate::rules::d20::fight::Fight;
 use crate::rules::d20::gear::GearAct;
 use crate::rules::d20::health::{Defences, State};
 use crate::rules::d20::item::{Item, Kind};
@@ -103,11 +104,46 @@ impl Sheet {
         self.totals.get(total as usize).map_or(0, |sum| sum.total)
     }
 
-    pub fn of_the_party(world: &D20) -> Vec<Sheet> {
-        world.creatures.iter().filter(|(_, it)| !it.is_foe()).map(|(id, it)| Sheet::of(world, id, it)).collect()
+    pub fn party(world: &D20) -> Vec<CreatureId> {
+        world.creatures.iter().filter(|(_, it)| !it.is_foe()).map(|(id, _)| id).collect()
     }
 
-    pub(super) fn of(world: &D20, id: CreatureId, it: &Creature) -> Sheet {
+    /// Whose sheets may differ from what they were. It must cover all that `of` reads.
+    pub fn outdated(world: &D20, before: &D20) -> Vec<CreatureId> {
+        let mut outdated = Vec::from_iter(world.creatures.changed(Some(&before.creatures)).into_iter().map(CreatureId));
+        let (anyone_changed, time_passed) = (!outdated.is_empty(), world.time.rounds != before.time.rounds);
+        let standing = |fight: &Fight, who| {
+            (
+                fight.on,
+                fight.is_surprise(),
+                fight.count.is_some(),
+                fight.surprised.contains(&who),
+                fight.current == Some(who),
+            )
+        };
+        let (resettled, fought) = (world.settings != before.settings, world.fight != before.fight);
+        for (who, it) in world.creatures.iter().chain(before.creatures.iter()) {
+            let tied = || it.effects.iter().filter_map(|effect| effect.other);
+            if anyone_changed {
+                outdated.extend(tied());
+            }
+            let is_touched = resettled
+                || (anyone_changed && (!it.threats.is_empty() || tied().next().is_some()))
+                || (time_passed && it.effects.iter().any(|effect| effect.until.is_some()))
+                || (fought && standing(&world.fight, who) != standing(&before.fight, who));
+            outdated.extend(is_touched.then_some(who));
+        }
+        outdated
+    }
+
+    /// What a card needs, which is all that is sent of someone else's character.
+    pub fn abridged(self) -> Sheet {
+        let totals = self.totals.iter().map(|sum| Sum { total: sum.total, terms: Vec::new() }).collect();
+        let (abilities, skills, feats, attacks, manoeuvres, holds, actions, spells, items, about) = Default::default();
+        Sheet { totals, abilities, skills, feats, attacks, manoeuvres, holds, actions, spells, items, about, ..self }
+    }
+
+    pub fn of(world: &D20, id: CreatureId, it: &Creature) -> Sheet {
         let sum = |terms: Vec<Modifier>| Sum { total: Modifier::sum(&terms), terms };
         let ability = |&ability: &Ability| AbilityView {
             base: it.scores[ability as usize].map(|score| score.get()),

@@ -1,4 +1,3 @@
-use super::Sheet;
 use crate::rules::shadowdark::crawl::CrawlAct;
 use crate::rules::shadowdark::encounter::{self, Encounter};
 use crate::rules::shadowdark::fight::FightAct;
@@ -16,7 +15,6 @@ pub struct GmView {
     /// By the book, in place of the clock.
     pub danger: Option<Danger>,
     pub encounter: Option<EncounterView>,
-    pub foes: Vec<Sheet>,
     pub site_notes: String,
     /// The site's own foes, ready to bring in.
     pub site_foes: Vec<Offer>,
@@ -63,7 +61,6 @@ impl GmView {
             clock_hidden: world.settings.uses(Variant::HiddenClock),
             danger: place.filter(|_| !world.plays(HouseRule::CrawlingClock)).map(|place| place.danger),
             encounter: world.crawl.encounter.as_ref().map(|encounter| encounter_view(world, encounter)),
-            foes: world.foes().map(|(id, foe)| Sheet::of(world, id, foe)).collect(),
             site_notes: site.map_or(String::new(), |site| site.notes.to_string()),
             site_foes: site.iter().flat_map(|site| &site.foes).filter_map(bring).collect(),
             rests: rest_rows(world),

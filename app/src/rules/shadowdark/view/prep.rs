@@ -38,12 +38,8 @@ fn setting<T: PartialEq + Copy>(
 }
 
 impl PrepView {
-    /// Whether `world` would give the same view as `before` did.
-    pub fn is_unchanged(world: &Shadowdark, before: &Shadowdark) -> bool {
-        use crate::rules::common::part::Parts;
-        let shown = ["bestiary", "sites", "spell_list", "mishaps", "notes", "settings"];
-        !world.changed(Some(before)).iter().any(|key| shown.contains(&key.0.as_str()))
-    }
+    /// Those that it is drawn from.
+    pub const PARTS: &[&str] = &["bestiary", "sites", "spell_list", "mishaps", "notes", "settings"];
 
     pub fn of(world: &Shadowdark) -> PrepView {
         let now = &*world.settings;

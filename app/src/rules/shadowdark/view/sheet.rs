@@ -1,6 +1,6 @@
 use super::actions::{self, AttackView, Help, SpellView, ToDo};
 use super::gear::GearView;
-use crate::rules::common::play::Seating;
+use crate::rules::common::{part::Field, play::Seating};
 use crate::rules::shadowdark::check::Check;
 use crate::rules::shadowdark::class::Ancestry;
 use crate::rules::shadowdark::condition::BROKEN_NERVE;
@@ -109,11 +109,30 @@ impl Sheet {
     pub fn is_away(&self) -> bool {
         self.attendance != Attendance::Playing
     }
-    pub fn of_the_party(world: &Shadowdark) -> Vec<Sheet> {
-        world.seated().filter(|(_, it)| !it.is_dead()).map(|(id, creature)| Sheet::of(world, id, creature)).collect()
+
+    pub fn party(world: &Shadowdark) -> Vec<CreatureId> {
+        world.seated().filter(|(_, it)| !it.is_dead()).map(|(id, _)| id).collect()
     }
 
-    pub(super) fn of(world: &Shadowdark, id: CreatureId, it: &Creature) -> Sheet {
+    /// Whose sheets may differ from what they were. It must cover all that `of` reads.
+    pub fn outdated(world: &Shadowdark, before: &Shadowdark) -> Vec<CreatureId> {
+        if world.settings != before.settings || world.is_dark() != before.is_dark() {
+            return before.creatures.ids();
+        }
+        let relit = world.lights != before.lights;
+        let bearers = [world, before].into_iter().filter(|_| relit).flat_map(|it| &it.lights.burning);
+        let own = [world.creatures.changed(Some(&before.creatures)), world.luck.changed(Some(&before.luck))];
+        own.concat().into_iter().map(CreatureId).chain(bearers.filter_map(|light| light.bearer)).collect()
+    }
+
+    /// What a card needs, which is all that is sent of someone else's character.
+    pub fn abridged(self) -> Sheet {
+        let gear = GearView { tiles: Vec::new(), free: Vec::new(), items: Vec::new(), ..self.gear };
+        let (stats, attacks, spells, actions, lights, to_do, features, about) = Default::default();
+        Sheet { stats, attacks, spells, actions, lights, to_do, features, gear, about, ..self }
+    }
+
+    pub fn of(world: &Shadowdark, id: CreatureId, it: &Creature) -> Sheet {
         let stat_view = |&stat: &Stat| StatView {
             stat,
             base: it.scores[stat as usize].get(),

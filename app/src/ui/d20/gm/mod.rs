@@ -23,15 +23,10 @@ pub struct Gm {
 pub fn open(shell: Shell, boot: &Boot) -> Option<Opened> {
     let (s, office) = (Screen::new(shell, boot)?, Office::new(shell, boot)?);
     let g = Gm { s, view: section(boot, Section::Gm)?, prep: section(boot, Section::Prep)? };
-    let share_foes = move || s.foes.set(g.view.read_untracked().foes.clone());
-    share_foes();
     let show = move |section, value: &serde_json::Value| match section {
         Section::Desk | Section::Charts => office.show(section, value),
         Section::Prep => replace(g.prep, value),
-        Section::Gm => {
-            replace(g.view, value);
-            share_foes();
-        }
+        Section::Gm => replace(g.view, value),
         _ => s.show(section, value),
     };
     Some((page(g, office), Box::new(show)))

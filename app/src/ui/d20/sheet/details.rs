@@ -174,7 +174,7 @@ pub fn details(s: Screen, sheet: &Sheet) -> AnyView {
 
 /// Someone else's sheet.
 pub fn read_only(s: Screen, sheet: &Sheet) -> Dialog {
-    s.about(sheet.id, &sheet.name, move |sheet| {
+    s.visiting(sheet, |_, sheet| {
         let figures = |all: Vec<String>| all.join(" · ");
         let scores = Ability::ALL
             .iter()

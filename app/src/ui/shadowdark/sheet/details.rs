@@ -72,7 +72,7 @@ pub fn details(s: Screen, sheet: &Sheet) -> AnyView {
 
 /// Someone else's sheet.
 pub fn read_only(s: Screen, sheet: &Sheet) -> Dialog {
-    s.about(sheet.id, &sheet.name, move |sheet| {
+    s.visiting(sheet, |s, sheet| {
         let stat = |view: &StatView| {
             group(
                 "score",

@@ -1,0 +1,33 @@
+//! Sheets are most of every view. Each is drawn once, and kept until something bears on it.
+
+use super::drawing::{Drawing, Json};
+use crate::rules::common::{id::CreatureId, log::Viewer};
+use crate::table::Table;
+use std::collections::BTreeMap;
+
+#[derive(Clone)]
+pub struct Drawn {
+    pub whole: Json,
+    pub abridged: Json,
+}
+
+#[derive(Clone, Default)]
+pub struct Sheets(BTreeMap<CreatureId, Drawn>);
+
+impl Sheets {
+    pub fn forget(&mut self, outdated: &[CreatureId]) {
+        outdated.iter().for_each(|who| _ = self.0.remove(who));
+    }
+
+    /// Whole for those that `viewer` runs, and abridged for the rest.
+    pub fn draw(&mut self, table: &Table, viewer: Viewer, creatures: Vec<CreatureId>) -> Drawing {
+        let sheet = |who| {
+            if !self.0.contains_key(&who) {
+                self.0.insert(who, table.game.sheet(who)?);
+            }
+            let Drawn { whole, abridged } = self.0.get(&who)?;
+            Some((who, if table.seating.runs(viewer, Some(who)) { whole } else { abridged }.clone()))
+        };
+        Drawing::Sheets(creatures.into_iter().filter_map(sheet).collect())
+    }
+}

@@ -1,0 +1,83 @@
+//! The HTML around a page.
+
+use super::pages::Page;
+use super::prelude::*;
+use super::{d20, lobby, papers, shadowdark};
+use crate::table::{RuleSet, Section};
+
+const FONT: &str = "fonts/alegreya-sc-latin-700-normal.woff2";
+const SCRIPTS: [&str; 2] = ["emberclock.js", "__wasm_split.______________________.js"];
+
+pub struct Assets {
+    /// The path that files are served under.
+    pub base: String,
+    /// These two are put in the page, so that it can be painted with no second request.
+    pub style: String,
+    pub theme: String,
+    /// Each lazy function's name, and the wasm files that it fetches.
+    pub chunks: &'static [(&'static str, &'static [&'static str])],
+}
+
+type Open = fn(Shell, &Boot) -> Option<Opened>;
+
+/// With the name of its lazy function in `start.rs`.
+fn screen(boot: &Boot) -> (&'static str, Open) {
+    match (boot.snapshot.rules, boot.snapshot.viewer) {
+        (RuleSet::Shadowdark, Viewer::Gm) => ("shadowdark_gm", shadowdark::gm::open),
+        (RuleSet::Shadowdark, _) => ("shadowdark_player", shadowdark::open),
+        (RuleSet::D20, Viewer::Gm) => ("d20_gm", d20::gm::open),
+        (RuleSet::D20, _) => ("d20_player", d20::open),
+    }
+}
+
+/// Every file is named up front, so that none waits for another to ask for it.
+fn program(lazy: &str, Assets { base, chunks, .. }: &Assets) -> String {
+    let own = chunks.iter().filter(|(name, _)| name.starts_with(lazy)).flat_map(|(_, files)| *files);
+    let wasm = ["emberclock_bg.wasm"].iter().chain(own);
+    let wasm = wasm.map(|file| format!("<link rel=\"preload\" href=\"{base}/{file}\" as=\"fetch\" crossorigin>"));
+    let scripts = SCRIPTS.map(|file| format!("<link rel=\"modulepreload\" href=\"{base}/{file}\">"));
+    scripts
+        .into_iter()
+        .chain([format!("<script type=\"module\" src=\"{base}/start.js\"></script>")])
+        .chain(wasm)
+        .collect()
+}
+
+fn table(boot: &Boot, assets: &Assets) -> (String, String, String) {
+    let (lazy, open) = screen(boot);
+    let name = boot.snapshot.sections.get(&Section::Room).and_then(|room| room["name"].as_str());
+    let page = Shell::new(boot).and_then(|s| open(s, boot)).map(|(page, _)| page).to_html();
+    // No text of a user's can end the script element early.
+    let json = serde_json::to_string(boot).unwrap_or_default().replace('<', "\\u003c");
+    let body = format!("{page}<script type=\"application/json\" id=\"boot\">{json}</script>");
+    (name.unwrap_or_default().into(), program(lazy, assets), body)
+}
+
+pub fn render(page: Page, assets: &Assets) -> String {
+    let (owner, Assets { base, style, theme, .. }) = (Owner::new(), assets);
+    let script = format!("<script type=\"module\" src=\"{base}/pages.js\"></script>");
+    let paper = format!("<link rel=\"stylesheet\" href=\"{base}/paper.css\">{script}");
+    let (title, head, body) = owner.with(|| match page {
+        Page::Home(home) => ("A live table".into(), script, lobby::home(home).to_html()),
+        Page::Reference(it) => (format!("{} rules", it.rules), paper, papers::reference::page(it).to_html()),
+        Page::Sheet { paper: sheet, back } => (sheet.title.clone(), paper, papers::sheet(sheet, back).to_html()),
+        Page::Recap(it) => (it.recap.title.clone(), paper, papers::recap::page(it).to_html()),
+        Page::Deletion(it) => (it.table.clone(), String::new(), lobby::deletion(it).to_html()),
+        Page::Join(join) => (join.table.clone(), String::new(), lobby::join(join).to_html()),
+        Page::Notice { title, text, retry } => {
+            let head = if retry { "<meta http-equiv=\"refresh\" content=\"2\">" } else { "" };
+            (title.clone(), head.into(), lobby::notice(title, text).to_html())
+        }
+        Page::Table(boot) => table(&boot, assets),
+    });
+    owner.unset_with_forced_cleanup();
+    let title = title.replace('&', "&amp;").replace('<', "&lt;");
+    format!(
+        "<!doctype html><html lang=\"en\"><head><meta charset=\"utf-8\">\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1, viewport-fit=cover\">\
+         <meta name=\"theme-color\" content=\"#12100e\"><title>{title} · Emberclock</title>\
+         <link rel=\"preload\" href=\"{base}/{FONT}\" as=\"font\" crossorigin>\
+         <link rel=\"icon\" href=\"{base}/icon.svg\">\
+         <script>{theme}</script><style>{style}</style>{head}</head><body>{body}</body></html>"
+    )
+}
