@@ -1,8 +1,10 @@
-/// glibc keeps what is freed for later use, unless it is asked not to.
+//! The allocator. The system's took two fifths of an action's time, and kept what idle tables had freed.
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Returns to the system what has been freed.
 pub fn give_back() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: it takes no pointer, and does its own locking.
-    unsafe {
-        nix::libc::malloc_trim(0);
-    }
+    // SAFETY: it takes no pointer, and may be called from any thread.
+    unsafe { libmimalloc_sys::mi_collect(true) }
 }

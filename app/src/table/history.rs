@@ -31,17 +31,22 @@ impl Table {
         self.history.iter().rfind(|(_, step)| !step.undone)
     }
 
+    /// They are always the latest.
+    fn undone(&self) -> impl Iterator<Item = (StepId, &Step)> {
+        self.history.iter().rev().take_while(|(_, step)| step.undone)
+    }
+
     pub(super) fn to_redo(&self) -> Option<(StepId, &Step)> {
-        self.history.iter().find(|(_, step)| step.undone)
+        self.undone().last()
     }
 
     /// A player's own latest step, if it rolled nothing and nothing has built on it.
     pub(super) fn to_take_back(&self, player: Viewer) -> Option<(StepId, &Step)> {
         let standing = || self.history.iter().rev().filter(|(_, step)| !step.undone);
-        let (id, own) = standing().find(|(_, step)| step.by == player)?;
+        let (id, own) = standing().find(|(_, step)| step.by == player).filter(|(_, step)| !step.binding)?;
         let overlaps = |later: &Step| later.other.iter().any(|(key, _)| own.other.iter().any(|(mine, _)| mine == key));
         let built_on = standing().take_while(|(later, _)| *later != id).any(|(_, later)| overlaps(later));
-        (!own.binding && !built_on && own.audience.includes(player)).then_some((id, own))
+        (!built_on && own.audience.includes(player)).then_some((id, own))
     }
 }
 
@@ -78,12 +83,13 @@ impl Draft<'_> {
     }
 
     fn push(&mut self, step: Step) {
+        let undone: Vec<StepId> = self.table.undone().map(|(id, _)| id).collect();
         let history = &mut self.table.history;
-        history.retain(|_, step| !step.undone);
+        undone.into_iter().for_each(|id| history.discard(id));
         history.insert(self.table.ids.fresh(), step);
-        for oldest in history.ids().into_iter().take(history.count().saturating_sub(DEPTH)) {
-            history.remove(oldest);
-        }
+        let oldest: Vec<StepId> =
+            history.iter().take(history.count().saturating_sub(DEPTH)).map(|(id, _)| id).collect();
+        oldest.into_iter().for_each(|id| history.discard(id));
     }
 
     /// Puts `saved` in place, and gives back what was there.

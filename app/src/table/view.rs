@@ -60,7 +60,7 @@ impl Table {
     }
 
     pub fn own(&self, viewer: Viewer) -> Own {
-        let take_back = self.to_take_back(viewer).filter(|_| viewer != Viewer::Gm);
+        let take_back = matches!(viewer, Viewer::Player(_)).then(|| self.to_take_back(viewer)).flatten();
         Own {
             questions: self.game.questions_for(&self.seating, viewer),
             rerolls: self.game.reroll_offers(&self.seating, viewer),

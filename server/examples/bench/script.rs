@@ -45,7 +45,7 @@ pub fn beast(rules: RuleSet, name: &str) -> Value {
         }),
         RuleSet::D20 => json!({
             "name": name, "hp": 900, "size": "large", "speed": 30, "scores": [20, 8, 15, 6, 10, 7], "totals": { "ac": 14 },
-            "skills": {}, "feats": [], "attacks": "Club +8 2d8+7", "defences": {}, "notes": "",
+            "skills": {}, "feats": [], "attacks": [], "defences": {}, "notes": "",
         }),
     }
 }
@@ -66,9 +66,15 @@ fn order(offer: &Value) -> Option<Value> {
     serde_json::from_str(offer["order"].as_str()?).ok()
 }
 
-/// Whoever is asked takes the default.
-pub fn answer(view: &BTreeMap<Section, Value>) -> Option<Value> {
-    order(view.get(&Section::Own)?["questions"][0]["offers"].as_array()?.last()?)
+fn heal(rules: RuleSet, who: &Value, amount: &str) -> Value {
+    json!({ name(rules): { "heal": { "who": [who], "amount": amount, "magic": true, "temporary": false } } })
+}
+
+/// What the GM does between moves: a question takes its default, and the foe is kept alive.
+pub fn chore(rules: RuleSet, view: &BTreeMap<Section, Value>) -> Option<Value> {
+    let (question, foe) = (&view.get(&Section::Own)?["questions"][0], &view.get(&Section::Foes)?[0]);
+    let answer = question["offers"].as_array().and_then(|offers| order(offers.last()?));
+    answer.or((foe["hp"].as_i64()? < 600).then(|| heal(rules, &foe["id"], "300")))
 }
 
 /// Who makes the move of that number, and what it is, from the GM's view. Each is logged for everyone.
@@ -77,8 +83,6 @@ pub fn play(rules: RuleSet, view: &BTreeMap<Section, Value>, number: usize) -> O
     let (sheet, foe) = (&view.get(&Section::Sheets)?[player], &view.get(&Section::Foes)?[0]["id"]);
     let (who, rule_set) = (&sheet["id"], name(rules));
     let by = |act: Value| json!({ rule_set: { "each": { "who": [who], "act": act } } });
-    let heal =
-        |who| json!({ rule_set: { "heal": { "who": [who], "amount": "4d10", "magic": true, "temporary": false } } });
     let attack = || {
         let attack = sheet["attacks"].as_array()?.iter().find(|attack| attack["barred"] == false)?;
         Some(by(json!({ "attack": match is_d20 {
@@ -102,8 +106,7 @@ pub fn play(rules: RuleSet, view: &BTreeMap<Section, Value>, number: usize) -> O
         1 | 5 | 9 => attack(),
         2 => Some(hurt(rules, who)),
         3 | 7 => gear().map(|act| by(json!({ "gear": act }))),
-        6 if sheet["hp"] != sheet["max_hp"] => Some(heal(who)),
-        10 if view[&Section::Foes][0]["hp"].as_i64()? < 800 => return Some((0, heal(foe))),
+        6 if sheet["hp"] != sheet["max_hp"] => Some(heal(rules, who, "4d10")),
         11 => return Some((0, order(&view.get(&Section::Gm)?["end_round"])?)),
         _ => None,
     };

@@ -155,15 +155,15 @@ impl Stage {
         Ok((last, bytes))
     }
 
-    /// The next move, and when the last socket heard of it. Questions that it raises are answered afterwards.
+    /// The next move, and when the last socket heard of it. The GM's chores follow, untimed.
     pub async fn play(&mut self) -> Result<Instant> {
         self.moves += 1;
         self.catch_up();
         let Some(rules) = self.rules else { return Ok(self.send(0, &script::hurt(RuleSet::D20, &1.into())).await?.0) };
         let (seat, command) = script::play(rules, &self.view.sections, self.moves).context("the GM has no view")?;
         let (heard, _) = self.send(seat, &command).await?;
-        if let Some(answer) = script::answer(&self.view.sections) {
-            self.people[0].request(&answer).send().await?.error_for_status()?.bytes().await?;
+        if let Some(chore) = script::chore(rules, &self.view.sections) {
+            self.people[0].request(&chore).send().await?.error_for_status()?.bytes().await?;
             self.receipts += 1;
             // So that what it logs isn't taken for the next move's.
             sleep(Duration::from_millis(5)).await;

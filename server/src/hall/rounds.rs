@@ -64,7 +64,8 @@ impl Hall {
         rooms.retain(|_, room| Arc::strong_count(room) > 1 || room.try_lock().is_ok_and(|live| live.is_some()));
         if self.left.fetch_add(before.saturating_sub(rooms.len()), Relaxed) > rooms.len() {
             self.left.store(0, Relaxed);
-            tokio::task::spawn_blocking(crate::memory::give_back);
+            drop(rooms);
+            crate::memory::give_back();
         }
     }
 

@@ -14,7 +14,7 @@ use futures::{SinkExt, StreamExt};
 use hyper::upgrade::Upgraded;
 use hyper_util::rt::TokioIo;
 use std::{time::Duration, time::Instant};
-use tokio::time::{interval_at, timeout};
+use tokio::time::timeout;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::frame::{Frame, coding::Data, coding::OpCode};
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
@@ -22,7 +22,7 @@ use tokio_tungstenite::tungstenite::{self, Message, handshake::server::create_re
 
 const PING_EVERY: Duration = Duration::from_secs(10);
 /// A phone that has answered no ping for this long is no longer present.
-const SILENCE: Duration = Duration::from_secs(25);
+const SILENCE: Duration = Duration::from_secs(20);
 /// Screens send nothing but pongs.
 const LARGEST_MESSAGE: usize = 1024;
 /// A socket's buffer stays as large as the largest frame that it has sent.
@@ -94,29 +94,29 @@ async fn send(socket: &mut Socket, mut text: Bytes) -> Result<(), tungstenite::E
     Ok(())
 }
 
-async fn relay(mut feed: Feed, socket: &mut Socket) {
-    let (mut pings, mut heard) = (interval_at((Instant::now() + PING_EVERY).into(), PING_EVERY), Instant::now());
+/// A ping goes with whatever is sent next, which is a beat at the latest.
+async fn relay(mut feed: Feed, socket: &mut Socket) -> Option<()> {
+    let (mut pinged, mut heard) = (Instant::now(), Instant::now());
     loop {
-        let sent = tokio::select! {
+        let text = tokio::select! {
             biased;
-            news = feed.messages.recv() => match news {
-                Some(text) => timeout(SILENCE, send(socket, text.into())).await,
-                None => return,
-            },
-            incoming = socket.next() => match incoming {
-                None | Some(Err(_) | Ok(Message::Close(_))) => return,
-                Some(Ok(_)) => {
-                    heard = Instant::now();
-                    continue;
-                }
-            },
-            _ = pings.tick() => match heard.elapsed() < SILENCE {
-                true => timeout(SILENCE, socket.send(Message::Ping(Bytes::new()))).await,
-                false => return,
-            },
+            news = feed.messages.recv() => news?,
+            incoming = socket.next() => {
+                incoming?.ok().filter(|message| !message.is_close())?;
+                heard = Instant::now();
+                continue;
+            }
         };
-        if !matches!(sent, Ok(Ok(()))) {
-            return;
+        let sending = async {
+            if pinged.elapsed() > PING_EVERY {
+                pinged = Instant::now();
+                socket.feed(Message::Ping(Bytes::new())).await?;
+            }
+            send(socket, text.into()).await
+        };
+        timeout(SILENCE, sending).await.ok()?.ok()?;
+        if pinged.saturating_duration_since(heard) > SILENCE {
+            return None;
         }
     }
 }

@@ -8,18 +8,30 @@ use async_trait::async_trait;
 use std::{collections::BTreeSet, ops::RangeInclusive};
 use uuid::Uuid;
 
+macro_rules! quickly {
+    ($store:ident, $($statement:ident)::+($($argument:expr),*)) => {{
+        let work = async {
+            let mut connection = $store.lend().await?;
+            let outcome = $($statement)::+(&mut *connection, $($argument),*).await;
+            $store.take_back(connection, outcome.is_ok());
+            outcome
+        };
+        $store.within(QUICK, work).await
+    }};
+}
+
 #[async_trait]
 impl Ledger for Store {
     async fn glance(&self, table: TableId, command: Option<Uuid>) -> Result<Option<Glance>, Failure> {
-        self.within(QUICK, load::glance(&self.pool(), table, command)).await
+        quickly!(self, load::glance(table, command))
     }
 
     async fn load(&self, table: TableId, known: Option<(i64, Table)>) -> Result<Option<(i64, Table)>, Failure> {
-        self.within(QUICK, load::load(&self.pool(), table, known)).await
+        quickly!(self, load::load(table, known))
     }
 
     async fn news(&self, since: At, entries: RangeInclusive<u64>) -> Result<News, Failure> {
-        self.within(QUICK, load::news(&self.pool(), since, entries)).await
+        quickly!(self, load::news(since, entries))
     }
 
     async fn log_page(
@@ -29,15 +41,15 @@ impl Ledger for Store {
         before: EntryId,
         most: usize,
     ) -> Result<Vec<Entry>, Failure> {
-        self.within(QUICK, load::log_page(&self.pool(), table, viewer, before, most)).await
+        quickly!(self, load::log_page(table, viewer, before, most))
     }
 
     async fn commit(&self, at: At, change: &Change, now: Moment, command: Option<Uuid>) -> Result<bool, Failure> {
-        self.within(QUICK, commit::commit(&self.pool(), at, change, now, command)).await
+        quickly!(self, commit::commit(at, change, now, command))
     }
 
     async fn file_receipt(&self, at: At, command: Uuid, receipt: &Receipt) -> Result<bool, Failure> {
-        self.within(QUICK, commit::file_receipt(&self.pool(), at, command, receipt)).await
+        quickly!(self, commit::file_receipt(at, command, receipt))
     }
 
     async fn renew(
@@ -46,6 +58,6 @@ impl Ledger for Store {
         here: &[(TableId, BTreeSet<Viewer>)],
         now: Moment,
     ) -> Result<Vec<Lease>, Failure> {
-        self.within(QUICK, presence::renew(&self.pool(), server, here, now)).await
+        quickly!(self, presence::renew(server, here, now))
     }
 }

@@ -14,7 +14,7 @@ use app::rules::common::{log::Audience, refusal::Refusal, time::Moment};
 use parking_lot::Mutex;
 use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{Connection, Executor, PgConnection, PgPool};
+use sqlx::{Connection, Executor, PgConnection, PgPool, Postgres, pool::PoolConnection};
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
 static MIGRATIONS: Migrator = sqlx::migrate!("../migrations");
@@ -25,6 +25,8 @@ const SLOW: Duration = Duration::from_secs(600);
 /// Every statement in play goes by a key, so one plan serves. It may be made while the database is still empty, when
 /// reading a whole table looks cheapest.
 const PLANNING: &str = "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off";
+/// Connections that are kept out of the pool between statements.
+const AT_HAND: usize = 8;
 /// Postgres needs this much for its next journal file.
 const ROOM_NEEDED: u64 = 16 * 1024 * 1024;
 
@@ -39,6 +41,8 @@ pub struct Address {
 pub struct Store {
     address: Arc<Address>,
     pool: Arc<Mutex<PgPool>>,
+    /// The latest used is last.
+    at_hand: Arc<Mutex<Vec<PoolConnection<Postgres>>>>,
 }
 
 impl Address {
@@ -79,17 +83,38 @@ impl Store {
         let mut first = address.connect().await?;
         migrate(&mut first).await?;
         first.close().await?;
-        Ok(Store { pool: Arc::new(Mutex::new(address.pool())), address: Arc::new(address) })
+        Ok(Store { pool: Arc::new(Mutex::new(address.pool())), address: Arc::new(address), at_hand: Arc::default() })
     }
 
     fn pool(&self) -> PgPool {
         self.pool.lock().clone()
     }
 
+    /// The pool takes its connections in turn, and tests each that comes back. Reusing the latest finds its process
+    /// warm, and saves that round trip.
+    async fn lend(&self) -> Result<PoolConnection<Postgres>> {
+        let latest = self.at_hand.lock().pop();
+        match latest {
+            Some(connection) => Ok(connection),
+            None => Ok(self.pool().acquire().await?),
+        }
+    }
+
+    /// After a failure, the others at hand are suspect too. The pool tests them.
+    fn take_back(&self, connection: PoolConnection<Postgres>, worked: bool) {
+        let mut at_hand = self.at_hand.lock();
+        if !worked {
+            at_hand.clear();
+        } else if at_hand.len() < AT_HAND {
+            at_hand.push(connection);
+        }
+    }
+
     /// A connection that was cut without a word never answers, and its fellows are likely dead too.
     async fn within<T>(&self, patience: Duration, work: impl Future<Output = Result<T>>) -> Result<T, Failure> {
         let outcome = tokio::time::timeout(patience, work).await.unwrap_or_else(|_| {
             *self.pool.lock() = self.address.pool();
+            self.at_hand.lock().clear();
             Err(anyhow!("Postgres didn't answer within {} s", patience.as_secs()))
         });
         outcome.map_err(|error| {
@@ -124,6 +149,7 @@ impl Store {
     }
 
     pub async fn close(&self) {
+        self.at_hand.lock().clear();
         self.pool().close().await;
     }
 }

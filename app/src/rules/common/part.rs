@@ -94,8 +94,14 @@ fn same<T: PartialEq>(a: &Arc<T>, b: &Arc<T>) -> bool {
     Arc::ptr_eq(a, b) || a == b
 }
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default)]
 pub struct Part<T>(Arc<T>);
+
+impl<T: PartialEq> PartialEq for Part<T> {
+    fn eq(&self, other: &Part<T>) -> bool {
+        same(&self.0, &other.0)
+    }
+}
 
 impl<T> From<T> for Part<T> {
     fn from(value: T) -> Part<T> {
@@ -119,7 +125,7 @@ impl<T: Clone> DerefMut for Part<T> {
 
 impl<T: PartialEq + Serialize + DeserializeOwned> Field for Part<T> {
     fn changed(&self, before: Option<&Self>) -> Vec<u64> {
-        if before.is_some_and(|before| same(&self.0, &before.0)) { Vec::new() } else { vec![0] }
+        if before == Some(self) { Vec::new() } else { vec![0] }
     }
 
     fn read(&self, _: u64) -> Option<Stored> {
@@ -159,6 +165,11 @@ impl<K: Ord + Copy, T: Clone> Shelf<K, T> {
 
     pub fn remove(&mut self, id: K) -> Option<T> {
         Arc::make_mut(&mut self.0).remove(&id).map(Arc::unwrap_or_clone)
+    }
+
+    /// Unlike `remove`, it copies nothing.
+    pub fn discard(&mut self, id: K) {
+        Arc::make_mut(&mut self.0).remove(&id);
     }
 
     pub fn retain(&mut self, keep: impl Fn(K, &T) -> bool) {
@@ -208,7 +219,7 @@ where
     fn write(&mut self, id: u64, value: Option<&Stored>) -> Result<(), Unreadable> {
         match value {
             Some(value) => self.insert(id.into(), serde_json::from_str(value.0.get())?),
-            None => drop(self.remove(id.into())),
+            None => self.discard(id.into()),
         }
         Ok(())
     }

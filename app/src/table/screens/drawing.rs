@@ -1,18 +1,24 @@
 //! A section as it was last drawn. It is kept as text, which is a tenth of the size of a tree and quick to compare.
 
+use super::difference::{self, add, remove};
 use crate::rules::common::id::CreatureId;
 use json_patch::jsonptr::PointerBuf;
-use json_patch::{AddOperation, Patch, PatchOperation, RemoveOperation};
+use json_patch::{Patch, PatchOperation};
 use serde::Serialize;
 use serde_json::Value;
 use std::sync::Arc;
+
+/// Room for a full sheet.
+const USUAL_SIZE: usize = 8000;
 
 #[derive(Debug, Clone, Hash)]
 pub struct Json(Arc<str>);
 
 impl Json {
     pub fn of(view: &impl Serialize) -> Json {
-        Json(serde_json::to_string(view).unwrap_or_default().into())
+        let mut text = Vec::with_capacity(USUAL_SIZE);
+        _ = serde_json::to_writer(&mut text, view);
+        Json(str::from_utf8(&text).unwrap_or_default().into())
     }
 
     fn is(&self, other: &Json) -> bool {
@@ -20,7 +26,7 @@ impl Json {
     }
 
     pub fn value(&self) -> Value {
-        serde_json::from_str(&self.0).unwrap_or_default()
+        difference::value(&self.0)
     }
 }
 
@@ -41,54 +47,43 @@ impl Drawing {
 
 /// The differences found in one redrawing. Several screens share a sheet, and it is compared once.
 #[derive(Default)]
-pub struct Differences(Vec<(Json, Json, Patch)>);
+pub struct Differences(Vec<(PointerBuf, Json, Json, Vec<PatchOperation>)>);
 
 impl Differences {
-    fn of(&mut self, old: &Json, new: &Json) -> Vec<PatchOperation> {
+    fn of(&mut self, path: impl FnOnce() -> PointerBuf, old: &Json, new: &Json) -> Vec<PatchOperation> {
         if old.is(new) {
             return Vec::new();
         }
-        if let Some((.., patch)) = self.0.iter().find(|(from, to, _)| from.is(old) && to.is(new)) {
-            return patch.0.clone();
+        let (path, mut steps) = (path(), Vec::new());
+        if let Some((.., steps)) = self.0.iter().find(|(at, from, to, _)| *at == path && from.is(old) && to.is(new)) {
+            return steps.clone();
         }
-        let patch = json_patch::diff(&old.value(), &new.value());
-        self.0.push((old.clone(), new.clone(), patch.clone()));
-        patch.0
+        difference::find(path.clone(), &old.0, &new.0, &mut steps);
+        self.0.push((path, old.clone(), new.clone(), steps.clone()));
+        steps
     }
 
     fn of_lists(&mut self, old: &[(CreatureId, Json)], new: &[(CreatureId, Json)]) -> Vec<PatchOperation> {
         let place = |index: usize| PointerBuf::from_tokens([index]);
-        let remove = |index| PatchOperation::Remove(RemoveOperation { path: place(index) });
         let (mut left, mut steps) = (old, Vec::new());
         for (index, (who, sheet)) in new.iter().enumerate() {
             let Some(gone) = left.iter().position(|(known, _)| known == who) else {
-                steps.push(PatchOperation::Add(AddOperation { path: place(index), value: sheet.value() }));
+                steps.push(add(place(index), &sheet.0));
                 continue;
             };
-            steps.extend((0..gone).map(|_| remove(index)));
-            steps.extend(self.of(&left[gone].1, sheet).into_iter().map(|step| under(index, step)));
+            steps.extend((0..gone).map(|_| remove(place(index))));
+            steps.extend(self.of(|| place(index), &left[gone].1, sheet));
             left = &left[gone + 1..];
         }
-        steps.extend(left.iter().map(|_| remove(new.len())));
+        steps.extend(left.iter().map(|_| remove(place(new.len()))));
         steps
     }
 
     pub fn between(&mut self, old: &Drawing, new: &Drawing) -> Patch {
-        match (old, new) {
-            (Drawing::Whole(old), Drawing::Whole(new)) => Patch(self.of(old, new)),
-            (Drawing::Sheets(old), Drawing::Sheets(new)) => Patch(self.of_lists(old, new)),
-            _ => json_patch::diff(&old.value(), &new.value()),
-        }
+        Patch(match (old, new) {
+            (Drawing::Sheets(old), Drawing::Sheets(new)) => self.of_lists(old, new),
+            (Drawing::Whole(old), Drawing::Whole(new)) => self.of(PointerBuf::new, old, new),
+            _ => self.of(PointerBuf::new, &Json::of(&old.value()), &Json::of(&new.value())),
+        })
     }
-}
-
-fn under(index: usize, mut step: PatchOperation) -> PatchOperation {
-    match &mut step {
-        PatchOperation::Add(step) => step.path.push_front(index),
-        PatchOperation::Remove(step) => step.path.push_front(index),
-        PatchOperation::Replace(step) => step.path.push_front(index),
-        // A diff has none of the others.
-        _ => {}
-    }
-    step
 }

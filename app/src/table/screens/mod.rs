@@ -1,12 +1,13 @@
 //! What each screen was last shown, and so what it must be told. A section is worked out once for all who share it.
 
+mod difference;
 mod drawing;
 mod sheets;
 
 pub(super) use {drawing::Json, sheets::Drawn};
 
 use super::{Change, Section, Stamp, Table, Update};
-use crate::rules::common::part::{Field, Parts};
+use crate::rules::common::part::Parts;
 use crate::rules::common::{library, log::Viewer};
 use drawing::{Differences, Drawing};
 use json_patch::Patch;
@@ -107,12 +108,15 @@ impl Screens {
         let written = now.game.changed(Some(&before.game));
         let wrote = |part: &str| written.iter().any(|key| key.0 == part);
         let world = written.iter().any(|key| !["rerolls", "questions"].contains(&key.0.as_str()));
-        let seating = !now.seating.changed(Some(&before.seating)).is_empty();
+        let seating = now.seating != before.seating;
         if world {
             self.sheets.forget(&now.game.outdated_sheets(&before.game));
         }
         let mut updates = self.redraw(watching, |section| match section {
-            Section::Room | Section::Own | Section::Desk => true,
+            Section::Own | Section::Desk => true,
+            Section::Room => {
+                seating || now.name != before.name || now.session != before.session || now.door != before.door
+            }
             Section::Scene | Section::Gm | Section::Foes => world,
             Section::Sheets => world || seating,
             Section::Private => wrote("creatures") || seating,
