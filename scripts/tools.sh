@@ -86,6 +86,10 @@ need_linker() {
   fi
 }
 
+need_curl() {
+  have curl || from_system curl curl curl curl curl
+}
+
 need_rust() {
   local installer="curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --no-modify-path"
   use_conda "rust-$RUST_VERSION" && return
@@ -94,7 +98,7 @@ need_rust() {
     from_conda "rust-$RUST_VERSION" "rust=$RUST_VERSION" "rust-std-$WASM=$RUST_VERSION" && return
     if ! have rustup; then
       say "installing rustup"
-      have curl || from_system curl curl curl curl curl
+      need_curl
       sh -c "$installer" >&2 || true
       have rustup || give_up Rust "$installer"
     fi
@@ -143,6 +147,10 @@ need_node() {
 need_chromium() {
   [ -n "${CHROMIUM:-}" ] || have chromium || have chromium-browser || have google-chrome ||
     from_system Chromium chromium chromium chromium "--cask chromium"
+}
+
+need_caddy() {
+  have caddy || use_conda caddy || from_conda caddy caddy || from_system Caddy caddy caddy caddy caddy
 }
 
 need_shellcheck() {

@@ -1,6 +1,6 @@
 import type { Locator, Page } from "@playwright/test";
+import { act } from "../support/act";
 import { button, expect, log } from "../support/table";
-import { act } from "./act";
 import { medians, ms, print, RUNS, repeat } from "./figures";
 import { test } from "./fixtures";
 import { RULE_SETS } from "./rule-sets";

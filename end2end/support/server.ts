@@ -17,11 +17,11 @@ export class Server {
     return `http://table.test:${this.port}`;
   }
 
-  async start(): Promise<void> {
+  async start(more: string[] = []): Promise<void> {
     const program = process.env.EMBERCLOCK_RIGGED;
     if (!program) throw new Error("Run these tests with scripts/test browser.");
     const options = ["--bind", `127.0.0.1:${this.port}`, "--data-dir", this.folder, "--skipped", `${this.skipped}`];
-    const child = spawn(program, options, { stdio: ["pipe", "pipe", "inherit"] });
+    const child = spawn(program, [...options, ...more], { stdio: ["pipe", "pipe", "inherit"] });
     this.process = child;
     this.lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
     this.port = Number((await this.read(/On this computer: .*:(\d+)/))[1]);
@@ -49,6 +49,13 @@ export class Server {
   skip(minutes: number): Promise<void> {
     this.skipped += minutes;
     return this.tell(`skip ${minutes}`);
+  }
+
+  /** With the server off meanwhile. */
+  async restartAfter(minutes: number): Promise<void> {
+    await this.end("SIGTERM");
+    this.skipped += minutes;
+    await this.start();
   }
 
   /** Freezes this server's own Postgres, and gives the way to thaw it. */

@@ -44,7 +44,7 @@ fn obey(script: &Mutex<Script>, hall: &Arc<Hall>, runtime: &Handle) {
 #[tokio::main]
 async fn main() -> ExitCode {
     let Arguments { options, skipped } = Arguments::parse();
-    emberclock::start_logging();
+    emberclock::start_logging(options.log);
     let script = Arc::new(Mutex::new(Script { skipped, ..Script::default() }));
     let (clock, dice, real) = (script.clone(), script.clone(), Sources::real());
     let sources = Sources {

@@ -1,10 +1,33 @@
 //! The addresses at which this server can be reached. They are read from the interfaces; nothing is sent.
 
+use app::ui::pages::Reach;
 use qrcode::{QrCode, render::svg, render::unicode::Dense1x2};
 use std::net::{IpAddr, SocketAddr};
 
 /// Bridges for containers and tunnels, which a phone at the table can't reach.
 const VIRTUAL: [&str; 9] = ["docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "tailscale"];
+
+/// The endings of names that only a local network knows.
+const HOMELY: [&str; 6] = ["local", "lan", "home", "arpa", "internal", "test"];
+
+/// As far as a host's name or address tells.
+pub fn reach(host: &str) -> Reach {
+    let ending = host.rsplit('.').next().unwrap_or_default();
+    match host.trim_matches(['[', ']']).parse::<IpAddr>() {
+        Ok(ip) if ip.is_loopback() || ip.is_unspecified() => Reach::Computer,
+        Ok(IpAddr::V4(ip)) if ip.is_private() || ip.is_link_local() => Reach::Network,
+        Ok(IpAddr::V6(ip)) if ip.is_unique_local() || ip.is_unicast_link_local() => Reach::Network,
+        Err(_) if ending == "localhost" => Reach::Computer,
+        Err(_) if ending == host || HOMELY.contains(&ending) => Reach::Network,
+        _ => Reach::Anywhere,
+    }
+}
+
+/// The operator has said that people use it, so only a private address limits it.
+pub fn reach_of_public(url: &str) -> Reach {
+    let host = url.parse::<axum::http::Uri>().ok().and_then(|url| url.host().map(String::from)).unwrap_or_default();
+    if url.starts_with("http:") && reach(&host) == Reach::Network { Reach::Network } else { Reach::Anywhere }
+}
 
 pub fn local(bound: SocketAddr) -> String {
     if bound.ip().is_unspecified() { format!("http://localhost:{}", bound.port()) } else { format!("http://{bound}") }
@@ -60,6 +83,18 @@ mod tests {
         let ips = found.map(|(name, ip)| (name, ip.parse().unwrap()));
         assert_eq!(best(ips.into_iter()), Some(ips[3].1));
         assert_eq!(best(ips[..1].iter().copied()), None);
+    }
+
+    #[test]
+    fn a_host_says_how_far_it_reaches() {
+        let hosts = [
+            (Reach::Computer, &["localhost", "table.localhost", "127.0.0.1", "[::1]"][..]),
+            (Reach::Network, &["192.168.1.20", "[fd00::2]", "laptop", "laptop.local"]),
+            (Reach::Anywhere, &["table.example.org", "203.0.113.7"]),
+        ];
+        for (expected, hosts) in hosts {
+            hosts.iter().for_each(|host| assert_eq!(reach(host), expected, "{host}"));
+        }
     }
 
     #[test]

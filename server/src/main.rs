@@ -25,7 +25,7 @@ enum Command {
 #[tokio::main]
 async fn main() -> ExitCode {
     let Arguments { command, options } = Arguments::parse();
-    emberclock::start_logging();
+    emberclock::start_logging(options.log);
     let printed = match command {
         None => return emberclock::exit_code(emberclock::run(options, Sources::real(), |_| {}).await),
         Some(Command::Roll(roll)) => roll.run(&Sources::real()),

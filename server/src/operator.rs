@@ -12,9 +12,13 @@ use uuid::Uuid;
 #[derive(Debug, clap::Subcommand)]
 pub enum Chore {
     /// Save every table to one file. The server may be running.
-    Backup { file: PathBuf },
+    Backup {
+        /// Where to write it.
+        file: PathBuf,
+    },
     /// Put a backup into an empty database. Stop the server first.
     Restore {
+        /// A file that `backup` wrote.
         file: PathBuf,
         /// Delete whatever tables the database holds.
         #[arg(long)]

@@ -32,6 +32,10 @@ pub struct Options {
     #[arg(long, value_name = "KEY", env = "EMBERCLOCK_CREATE_KEY", hide_env_values = true)]
     pub create_key: Option<String>,
 
+    /// How much to log on standard error: error, warn, info or debug. Requests are never logged.
+    #[arg(long, global = true, value_name = "LEVEL", env = "EMBERCLOCK_LOG", default_value = "warn")]
+    pub log: tracing::Level,
+
     #[command(flatten, next_help_heading = "Limits")]
     pub most: Most,
 }

@@ -66,6 +66,7 @@ impl Registry {
         for _ in 0..CODES_TO_TRY {
             archive.table.door.fit(key.hash(), fresh_code(), Secret::fresh().expose().into());
             if self.store.found(id, &archive, sample).await? {
+                tracing::info!(table = %id, sample, "created");
                 return Ok(());
             }
         }

@@ -10,6 +10,8 @@ use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use std::{io::Write, net::SocketAddr, process::ExitCode, sync::Arc, time::Duration};
 use tokio::{net::TcpListener, signal::unix::SignalKind, signal::unix::signal, task::JoinHandle};
 use tokio_util::sync::CancellationToken;
+use tracing::Level;
+use tracing_subscriber::{filter::Targets, prelude::*};
 
 const PATIENCE: Duration = Duration::from_secs(5);
 
@@ -59,17 +61,23 @@ pub async fn run(options: Options, sources: Sources, ready: impl FnOnce(&Server)
         let server = Server::start(&options, database, sources).await?;
         // A closed pipe is no reason to stop the game.
         _ = writeln!(std::io::stdout(), "{}", address::banner(server.address, options.public_url.as_deref()));
+        tracing::info!(address = %server.address, "listening");
         ready(&server);
         tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {}, _ = hangup.recv() => {} }
+        tracing::info!("stopping");
         server.stop().await;
         Ok(())
     };
     Database::open(&options).await?.serve(serve).await
 }
 
-/// Warnings and errors go to standard error. No request is logged, since addresses hold secrets.
-pub fn start_logging() {
-    tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(tracing::Level::WARN).init();
+/// No request is logged, since addresses hold secrets. Nor is a library's chatter, which might repeat them.
+pub fn start_logging(level: Level) {
+    let wanted = Targets::new().with_default(level.min(Level::WARN)).with_target("emberclock", level);
+    tracing_subscriber::registry()
+        .with(tracing_subscriber::fmt::layer().with_writer(std::io::stderr))
+        .with(wanted)
+        .init();
 }
 
 pub fn exit_code(outcome: Result<()>) -> ExitCode {

@@ -77,7 +77,8 @@ pub fn render(page: Page, assets: &Assets) -> String {
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1, viewport-fit=cover\">\
          <meta name=\"theme-color\" content=\"#12100e\"><title>{title} · Emberclock</title>\
          <link rel=\"preload\" href=\"{base}/{FONT}\" as=\"font\" crossorigin>\
-         <link rel=\"icon\" href=\"{base}/icon.svg\">\
+         <link rel=\"icon\" href=\"{base}/icon.svg\"><link rel=\"apple-touch-icon\" href=\"{base}/icon-192.png\">\
+         <link rel=\"manifest\" href=\"{base}/app.webmanifest\">\
          <script>{theme}</script><style>{style}</style>{head}</head><body>{body}</body></html>"
     )
 }

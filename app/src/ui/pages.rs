@@ -9,7 +9,24 @@ use uuid::Uuid;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Origin {
     pub url: String,
-    pub phones_can_reach: bool,
+    pub reach: Reach,
+    /// The one that the server itself listens on.
+    pub port: u16,
+}
+
+/// From where an address can be opened.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reach {
+    Computer,
+    Network,
+    Anywhere,
+}
+
+impl Origin {
+    pub fn phones_can_reach(&self) -> bool {
+        self.reach != Reach::Computer
+    }
 }
 
 /// All that a table's page is drawn from. It is in the page too, for hydration.

@@ -50,7 +50,7 @@ pub fn beast(rules: RuleSet, name: &str) -> Value {
     }
 }
 
-pub fn check(rules: RuleSet, who: Value) -> Value {
+fn check(rules: RuleSet, who: Value) -> Value {
     let check = match rules {
         RuleSet::Shadowdark => json!({ "of": { "stat": "dex" }, "dc": 12, "task": null }),
         RuleSet::D20 => json!([{ "skill": "listen" }, 15]),
@@ -66,15 +66,15 @@ fn order(offer: &Value) -> Option<Value> {
     serde_json::from_str(offer["order"].as_str()?).ok()
 }
 
-fn heal(rules: RuleSet, who: &Value, amount: &str) -> Value {
-    json!({ name(rules): { "heal": { "who": [who], "amount": amount, "magic": true, "temporary": false } } })
+pub fn heal(rules: RuleSet, who: Value, amount: &str) -> Value {
+    json!({ name(rules): { "heal": { "who": who, "amount": amount, "magic": true, "temporary": false } } })
 }
 
 /// What the GM does between moves: a question takes its default, and the foe is kept alive.
 pub fn chore(rules: RuleSet, view: &BTreeMap<Section, Value>) -> Option<Value> {
     let (question, foe) = (&view.get(&Section::Own)?["questions"][0], &view.get(&Section::Foes)?[0]);
     let answer = question["offers"].as_array().and_then(|offers| order(offers.last()?));
-    answer.or((foe["hp"].as_i64()? < 600).then(|| heal(rules, &foe["id"], "300")))
+    answer.or((foe["hp"].as_i64()? < 600).then(|| heal(rules, json!([foe["id"]]), "300")))
 }
 
 /// Who makes the move of that number, and what it is, from the GM's view. Each is logged for everyone.
@@ -106,7 +106,7 @@ pub fn play(rules: RuleSet, view: &BTreeMap<Section, Value>, number: usize) -> O
         1 | 5 | 9 => attack(),
         2 => Some(hurt(rules, who)),
         3 | 7 => gear().map(|act| by(json!({ "gear": act }))),
-        6 if sheet["hp"] != sheet["max_hp"] => Some(heal(rules, who, "4d10")),
+        6 if sheet["hp"] != sheet["max_hp"] => Some(heal(rules, json!([who]), "4d10")),
         11 => return Some((0, order(&view.get(&Section::Gm)?["end_round"])?)),
         _ => None,
     };

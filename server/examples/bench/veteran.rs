@@ -34,7 +34,7 @@ async fn age(gm: &Person, rules: RuleSet) -> Result<()> {
         gm.act(json!({ script::name(rules): { "gm": keep } })).await?;
     }
     // An entry for each of them.
-    let everyone = script::check(rules, party(gm).await?.into());
+    let everyone = script::heal(rules, party(gm).await?.into(), "1d4");
     for _ in 0..ENTRIES.div_ceil(CHARACTERS) {
         gm.act(everyone.clone()).await?;
     }

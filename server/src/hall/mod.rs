@@ -20,12 +20,15 @@ use live::Live;
 use parking_lot::Mutex;
 use std::collections::{BTreeMap, BTreeSet};
 use std::{sync::Arc, sync::atomic::AtomicUsize, time::Duration};
-use tokio::sync::{Notify, Semaphore};
+use tokio::sync::{Notify, Semaphore, SemaphorePermit};
 use uuid::Uuid;
 use visit::Visit;
 
 /// Without it, retries would pile up in the queue for as long as the database is away.
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
+
+/// Screens that may be coming or going at once. After a restart, the rest wait their turn and play goes on.
+const IN_THE_DOORWAY: usize = 8;
 
 type Room = Arc<tokio::sync::Mutex<Option<Live>>>;
 
@@ -39,6 +42,7 @@ pub struct Hall {
     /// Tables that have left since memory was last given back.
     left: AtomicUsize,
     sockets: Arc<Semaphore>,
+    doorway: Semaphore,
     /// Changed tables that other servers haven't been told of yet.
     unhinted: Mutex<BTreeSet<TableId>>,
     pub(crate) hinting: Notify,
@@ -56,8 +60,8 @@ pub(crate) fn no_such_table() -> Failure {
 impl Hall {
     pub fn new(ledger: Arc<dyn Ledger>, sources: Sources, most: Most) -> Arc<Hall> {
         let (rooms, left, unhinted, hinting) = Default::default();
-        let sockets = Arc::new(Semaphore::new(most.sockets));
-        Arc::new(Hall { ledger, sources, most, id: Uuid::new_v4(), rooms, left, sockets, unhinted, hinting })
+        let (sockets, doorway) = (Arc::new(Semaphore::new(most.sockets)), Semaphore::new(IN_THE_DOORWAY));
+        Arc::new(Hall { ledger, sources, most, id: Uuid::new_v4(), rooms, left, sockets, doorway, unhinted, hinting })
     }
 
     pub(crate) fn now(&self) -> Moment {
@@ -74,6 +78,11 @@ impl Hall {
         let (hall, room) = (self.clone(), self.rooms.lock().entry(table).or_default().clone());
         let room = tokio::time::timeout(LONGEST_WAIT, room.lock_owned()).await.map_err(|_| Failure::Unavailable)?;
         tokio::spawn(async move { work(Visit { hall, table, room }).await }).await.map_err(unavailable)?
+    }
+
+    async fn doorway(&self) -> Result<SemaphorePermit<'_>, Failure> {
+        let turn = tokio::time::timeout(LONGEST_WAIT, self.doorway.acquire()).await.ok().and_then(Result::ok);
+        turn.ok_or_else(|| Failure::TooMany("Many screens are connecting at once. This one will be in shortly.".into()))
     }
 
     fn hint(&self, table: TableId) {

@@ -81,6 +81,7 @@ impl Hall {
     pub async fn subscribe(self: &Arc<Self>, table: TableId, pass: Pass, held: Option<Stamp>) -> Result<Feed, Failure> {
         let full = |_| Failure::TooMany(format!("This server is full: it takes {} open screens.", self.most.sockets));
         let place = self.sockets.clone().try_acquire_owned().map_err(full)?;
+        let _turn = self.doorway().await?;
         self.visit(table, async move |mut visit| {
             let (viewer, most) = (visit.enter(&pass).await?, visit.hall.most.sockets_each);
             visit.live()?.drop_closed_sockets();
@@ -111,7 +112,10 @@ impl Hall {
             visit.catch_up(None).await?;
             visit.announce(true).await
         };
-        _ = self.visit(table, leave).await;
+        // Without a turn, the next round notices that it has gone.
+        if let Ok(_turn) = self.doorway().await {
+            _ = self.visit(table, leave).await;
+        }
     }
 
     pub(crate) async fn join(self: &Arc<Self>, table: TableId, name: Name) -> Result<Secret, Failure> {

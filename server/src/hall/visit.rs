@@ -113,6 +113,7 @@ impl Visit {
         let known = self.room.as_ref().map(|live| (live.version, live.table().clone()));
         let (version, table) = self.hall.ledger.load(self.table, known).await?.ok_or_else(no_such_table)?;
         let Some(live) = self.room.as_mut() else {
+            tracing::debug!(table = %self.table, version, "read into memory");
             *self.room = Some(Live::new(version, table, self.hall.now()));
             return Ok(());
         };

@@ -6,7 +6,7 @@ use crate::{address, hall::Pass, secret::Secret};
 use app::api::{Failure, Host, Link, LinkKind, Receipt, Role, Tap};
 use app::rules::common::{bounded::Name, id::EntryId, log::Entry, log::Viewer};
 use app::table::{JoinCode, RuleSet, Table, TableId};
-use app::ui::pages::Origin;
+use app::ui::pages::{Origin, Reach};
 use async_trait::async_trait;
 use axum::extract::ConnectInfo;
 use axum::extract::FromRequestParts;
@@ -114,26 +114,17 @@ impl Caller {
 
     /// The address to put in links for other devices. One that means "this computer" gives way to the network's.
     pub fn origin(&self) -> Origin {
-        if let Some(url) = self.site.options.public_url.clone() {
-            return Origin { url, phones_can_reach: true };
-        }
-        let is_local = |host: &&Authority| {
-            let name = host.host().trim_matches(['[', ']']);
-            name == "localhost"
-                || name.ends_with(".localhost")
-                || name.parse().is_ok_and(|ip: IpAddr| ip.is_loopback() || ip.is_unspecified())
+        let (bind, scheme) = (self.site.options.bind, if self.secure { "https" } else { "http" });
+        let asked = self.host.as_ref().map(|host| (format!("{scheme}://{host}"), address::reach(host.host())));
+        let (url, reach) = match (&self.site.options.public_url, asked) {
+            (Some(url), _) => (url.clone(), address::reach_of_public(url)),
+            (None, Some(asked @ (_, Reach::Network | Reach::Anywhere))) => asked,
+            (None, asked) => {
+                let lan = address::lan(bind).map(|url| (url, Reach::Network));
+                lan.or(asked).unwrap_or_else(|| (address::local(bind), Reach::Computer))
+            }
         };
-        let as_asked = |host: &Authority| format!("{}://{host}", if self.secure { "https" } else { "http" });
-        let shared = self
-            .host
-            .as_ref()
-            .filter(|host| !is_local(host))
-            .map(as_asked)
-            .or_else(|| address::lan(self.site.options.bind));
-        Origin {
-            phones_can_reach: shared.is_some(),
-            url: shared.or(self.host.as_ref().map(as_asked)).unwrap_or_else(|| address::local(self.site.options.bind)),
-        }
+        Origin { url, reach, port: bind.port() }
     }
 }
 
@@ -187,7 +178,7 @@ impl Host for Caller {
             self.give_key(table, role, &secret);
         }
         let origin = self.origin();
-        let url = origin.url + &path;
-        Ok(Link { qr: address::qr_svg(&url).filter(|_| origin.phones_can_reach), url })
+        let url = format!("{}{path}", origin.url);
+        Ok(Link { qr: address::qr_svg(&url).filter(|_| origin.phones_can_reach()), url })
     }
 }

@@ -85,7 +85,7 @@ pub async fn door(caller: Caller, Path(typed): Path<String>, Query(sent): Query<
 
 pub async fn qr(caller: Caller, Path(typed): Path<String>) -> Response {
     let origin = caller.origin();
-    let code = typed.parse::<JoinCode>().ok().filter(|_| origin.phones_can_reach);
+    let code = typed.parse::<JoinCode>().ok().filter(|_| origin.phones_can_reach());
     match code.and_then(|code| address::qr_svg(&(origin.url + &paths::join(&code)))) {
         Some(svg) => ([(header::CONTENT_TYPE, "image/svg+xml")], svg).into_response(),
         None => StatusCode::NOT_FOUND.into_response(),

@@ -153,6 +153,7 @@ pub async fn delete(caller: Caller, Path(address): Path<Address>, Form(typed): F
         return Ok(deletion(StatusCode::OK, id, &table, Typed { text: typed.name, error }));
     }
     caller.site.registry.store.delete(id).await.map_err(failed)?;
+    tracing::info!(table = %id, "deleted");
     caller.site.hall.vacate(id).await;
     caller.take_key(id, Role::Gm);
     Ok(caller.with_cookies(Redirect::to("/")))

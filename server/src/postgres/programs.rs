@@ -11,8 +11,14 @@ const PACKAGED: [(&str, &str); 4] = [
     ("/usr/local/opt", "postgresql"),
 ];
 
-const HOW_TO_GET: &str = "Install it (Debian and Ubuntu: apt install postgresql; Fedora: dnf install \
-    postgresql-server; macOS: brew install postgresql), or set DATABASE_URL to a running one";
+const HOW_TO_GET: &str = "Emberclock runs one of its own, so it needs only the programs. Run one of these:
+
+    sudo apt install postgresql            (Debian, Ubuntu)
+    sudo dnf install postgresql-server     (Fedora)
+    sudo pacman -S postgresql              (Arch)
+    brew install postgresql@18             (macOS)
+
+Or use a running one: --database-url postgres://USER:PASSWORD@HOST/DATABASE";
 
 fn candidates() -> Vec<PathBuf> {
     let mut folders: Vec<PathBuf> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();

@@ -9,6 +9,7 @@ mod dice;
 mod doors;
 mod files;
 mod hosting;
+mod manual;
 mod outages;
 mod process;
 mod program;

@@ -123,6 +123,8 @@ pub enum GmAct {
         payload: Payload,
     },
     Bring(Vec<(BeastId, Count)>, Arrival),
+    /// Brings them in sight, and starts the fight if none is on.
+    Engage(Vec<(BeastId, Count)>),
     Improvise {
         block: Box<StatBlock>,
         count: Count,

@@ -150,6 +150,10 @@ fn rule(play: &mut Play, act: &GmAct) -> Outcome {
                 roster::bring(play, &block, *count, *arrival)
             })
         }
+        GmAct::Engage(bands) => {
+            rule(play, &GmAct::Bring(bands.clone(), Arrival::InSight))?;
+            if play.world.fight.on { Ok(()) } else { fight::start(play, &[]) }
+        }
         GmAct::Improvise { block, count, arrival, keep } => {
             roster::bring(play, block, *count, *arrival)?;
             if *keep { roster::keep(play, block) } else { Ok(()) }

@@ -29,6 +29,8 @@ impl Fight {
 #[serde(rename_all = "snake_case")]
 pub enum FightAct {
     Bring(Vec<Band>, Arrival),
+    /// Brings them in sight, and starts the fight if none is on.
+    Engage(Vec<Band>),
     /// A foe typed in on the spot. With `keep`, it also goes into the bestiary.
     Improvise {
         block: StatBlock,
@@ -51,8 +53,14 @@ pub enum FightAct {
 pub(super) fn handle(play: &mut Play, act: &FightAct) -> Outcome {
     match act {
         FightAct::Bring(bands, arrival) => {
-            require(!bands.is_empty(), "Pick at least one foe.")?;
+            require(!bands.is_empty(), "Type how many, beside at least one entry.")?;
             bands.iter().try_for_each(|band| bring_band(play, band, *arrival))
+        }
+        FightAct::Engage(bands) => {
+            handle(play, &FightAct::Bring(bands.clone(), Arrival::InSight))?;
+            // The GM has chosen what comes, in place of what the chart said.
+            play.world.crawl.encounter = None;
+            if play.world.fight.is_on() { Ok(()) } else { start(play, None) }
         }
         FightAct::Improvise { block, count, arrival, keep } => {
             if *keep {

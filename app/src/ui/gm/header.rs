@@ -5,6 +5,9 @@ use crate::ui::prelude::*;
 use crate::ui::tools::{find, link};
 use crate::ui::widgets::frame;
 
+/// A longer one wouldn't fit the button. It is at the top of the log anyway.
+const LONGEST_STEP_SHOWN: usize = 48;
+
 fn session(label: &'static str, act: SessionAct) -> Button {
     Button::offering(&Offer::new(label, table::Command::Session(act)))
 }
@@ -41,7 +44,8 @@ fn history(offer: Option<&Offer>, verb: &'static str, key: &'static str, face: A
 
 fn controls(g: Office, slots: &Slots) -> AnyView {
     let (s, desk, room) = (g.s, g.desk.read(), g.s.room.read());
-    let undo = desk.undo.as_ref().map_or("Undo".into(), |offer| format!("Undo: {}", offer.detail));
+    let short = desk.undo.as_ref().filter(|offer| offer.detail.chars().count() <= LONGEST_STEP_SHOWN);
+    let undo = short.map_or("Undo".into(), |offer| format!("Undo: {}", offer.detail));
     let here = room.seats.iter().filter(|seat| seat.here).count() as i32;
     row(views![
         muted(counted(here, "player", "players")),

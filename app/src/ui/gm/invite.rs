@@ -1,13 +1,10 @@
 //! Getting players and displays to the table.
 
-use super::Office;
+use super::{Office, online};
 use crate::api::{LinkKind, paths};
 use crate::table::{SeatAct, SeatView};
 use crate::ui::device::ask_for_link;
 use crate::ui::prelude::*;
-
-const UNREACHABLE: &str = "Phones can't reach this server: it listens on this computer only, or the computer is on \
-    no network. Join the players' network, and start Emberclock without --bind.";
 
 fn link(name: &'static str, url: String) -> AnyView {
     view! { <a class="url" href=url.clone() target="_blank"><b>{name}</b>" "{url.clone()}</a> }.into_any()
@@ -24,20 +21,20 @@ pub fn dialog(g: Office) -> Dialog {
     Dialog::new("Invite", move || {
         let (desk, origin, room) = (g.desk.read(), s.origin.get_value(), s.room.read());
         let join = paths::join(&desk.code);
-        let scan = match origin.phones_can_reach {
-            true => view! { <img class="qr" src=format!("{join}/qr.svg") alt="QR code of the join link" /> }.into_any(),
-            false => text("bad", UNREACHABLE),
-        };
+        let scan = || view! { <img class="qr" src=format!("{join}/qr.svg") alt="QR code of the join link" /> };
         let door = |label, locked| (Offer::new(label, SeatAct::Lock(locked)), locked == desk.locked);
         let replace = |label: &'static str, kind| action(label, "", move || ask_for_link(s, kind));
         let ways_in = views![
-            scan,
+            origin.phones_can_reach().then(scan),
             text("code", desk.code.to_string()),
             link("Join link", origin.url.clone() + &join),
-            link("Display link", origin.url + &paths::display(s.table, &desk.display)),
+            link("Display link", origin.url.clone() + &paths::display(s.table, &desk.display)),
             muted("Players scan the code, or type it on the home page. The display only watches: put it on a TV, a stream or in a frame."),
         ];
         let seats = views![
+            heading("Who can reach it"),
+            online::reach(&origin),
+            online::recipe(&origin),
             heading("Seats"),
             knocks(g),
             if room.seats.is_empty() { muted("Nobody has joined yet.") } else { stack(room.seats.iter().map(seat).collect()) },

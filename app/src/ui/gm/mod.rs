@@ -1,8 +1,10 @@
 //! The dashboard's frame, and what the GM has under any rule set.
 
 mod charts;
+pub mod creatures;
 mod header;
 mod invite;
+mod online;
 mod waiting;
 
 use super::prelude::*;
@@ -48,13 +50,6 @@ pub fn runner(s: Shell, who: CreatureId) -> AnyView {
     in_place(s, select("Run by", "seat", seats.collect(), &now), move |fields| {
         Ok(fields.maybe("seat")?.map_or(SeatAct::Release(who), |seat| SeatAct::Assign { creature: who, seat }))
     })
-}
-
-/// Buttons that submit a form with an [`Arrival`].
-pub fn arrivals() -> AnyView {
-    let button =
-        |arrival: &Arrival| submits(arrival.name(), if *arrival == Arrival::Hidden { "primary" } else { "" }, arrival);
-    group("row even", Arrival::ALL.iter().map(button).collect())
 }
 
 pub fn text_editor<O: Into<Order> + 'static>(

@@ -6,7 +6,7 @@ use crate::rules::d20::health::Defences;
 use crate::rules::d20::roster::{BeastId, StatBlock};
 use crate::ui::d20::prelude::*;
 use crate::ui::d20::sheet::create::{self, or_blank};
-use crate::ui::gm::arrivals;
+use crate::ui::gm::creatures;
 
 fn block_fields(block: Option<&StatBlock>) -> AnyView {
     let total =
@@ -82,36 +82,19 @@ pub fn add(g: Gm) -> Dialog {
     let s = g.s;
     Dialog::new("Add foes or company", move || {
         let prep = g.prep.read();
-        let entry = |(id, block): &(BeastId, StatBlock)| {
-            line(
-                block.name.as_str(),
-                block.summary(),
-                views![number(format!("How many: {}", block.name), id.to_string(), "")],
-            )
-        };
-        let known = views![
-            heading("From the bestiary"),
-            group("stack bands", prep.bestiary.iter().map(entry).collect()),
-            arrivals()
-        ];
+        let entry = |(id, block): &(BeastId, StatBlock)| creatures::band(id.0, &block.name, block.summary(), None);
+        let known = creatures::from_the_bestiary(prep.bestiary.iter().map(entry).collect());
         let known = form(s, "stack", known, move |fields| {
-            let prep = g.prep.read_untracked();
-            let wanted = prep.bestiary.iter().filter(|(id, _)| !matches!(fields.text(&id.to_string()), "" | "0"));
-            let bands =
-                wanted.map(|(id, _)| Ok((*id, fields.get(&id.to_string())?))).collect::<Result<_, Refusal>>()?;
-            Ok(GmAct::Bring(bands, fields.pressed.parse()?))
+            let bands = creatures::read_bands(fields, g.prep.read_untracked().bestiary.iter().map(|(id, _)| *id))?;
+            Ok(match fields.pressed.parse() {
+                Ok(arrival) => GmAct::Bring(bands, arrival),
+                Err(_) => GmAct::Engage(bands),
+            })
         });
-        let how_many =
-            group("row end", views![number("How many", "count", 1), tick("Keep in the bestiary", "keep", "yes", true)]);
-        let typed =
-            form(s, "stack", views![heading("Or type one in"), block_fields(None), how_many, arrivals()], |fields| {
-                Ok(GmAct::Improvise {
-                    block: read_block(fields)?,
-                    count: fields.get("count")?,
-                    arrival: fields.pressed.parse()?,
-                    keep: fields.has("keep"),
-                })
-            });
+        let typed = form(s, "stack", creatures::typed_in(block_fields(None)), |fields| {
+            let (block, count) = (read_block(fields)?, fields.get("count")?);
+            Ok(GmAct::Improvise { block, count, arrival: fields.pressed.parse()?, keep: fields.has("keep") })
+        });
         group("columns", views![(!prep.bestiary.is_empty()).then_some(known), typed])
     })
     .wide()

@@ -4,6 +4,7 @@ use super::{Gm, bestiary};
 use crate::ui::d20::prelude::*;
 use crate::ui::d20::scene;
 use crate::ui::d20::sheet::{attack, create, details, gear, manoeuvre, play, vitals};
+use crate::ui::gm::creatures;
 
 fn more(s: Screen, sheet: &Sheet) -> AnyView {
     let who = sheet.id;
@@ -43,15 +44,8 @@ pub fn party(s: Screen) -> AnyView {
     let draw = move |sheet: &Sheet| {
         scene::card(s, sheet, views![group("row even", views![damage(s, sheet, "Damage"), more(s, sheet)])])
     };
-    let card = move |who| live(move || s.with_sheet(CreatureId(who), &draw));
-    let empty = move || {
-        let hint = muted("Nobody is here yet. Invite your players to type their characters in, or add some yourself.");
-        s.sheets.read().is_empty().then(|| panel("The party", views![hint, create::button(s)])).into_any()
-    };
-    stack(views![
-        live(empty),
-        group("cards", views![keyed(move || s.sheets.read().iter().map(|sheet| sheet.id.0).collect(), card)])
-    ])
+    let ids = move || s.sheets.read().iter().map(|sheet| sheet.id.0).collect();
+    creatures::party(ids, move |who| s.with_sheet(who, &draw), move || create::button(s))
 }
 
 fn foe(s: Screen, foe: &Sheet) -> AnyView {
@@ -93,7 +87,5 @@ pub fn foes(g: Gm) -> AnyView {
             opens(s, "Start a fight", start)
         },
     ];
-    let hint = if foes.is_empty() { "none on the table" } else { "only you see these numbers" };
-    let head = group("line", views![row(views![heading("Foes"), muted(hint)]), row(controls)]);
-    view! { <section class="panel stack" aria-label="Foes">{head}{foes.iter().map(|it| foe(s, it)).collect_view()}</section> }.into_any()
+    creatures::foes(controls, foes.iter().map(|it| foe(s, it)).collect())
 }

@@ -83,9 +83,6 @@ pub fn list(s: Screen, who: CreatureId) -> Dialog {
                     .collect())],
             )
         };
-        let lights = Source::ALL
-            .iter()
-            .map(|source| offer(&Offer::new(source.name(), Act::Light(*source).by(who)).detail(source.reach())));
         stack(views![
             group(
                 "row even",
@@ -95,7 +92,12 @@ pub fn list(s: Screen, who: CreatureId) -> Dialog {
                 ]
             ),
             stack(Cost::ALL.iter().map(of_cost).collect()),
-            fold("Carry a light", false, views![row(lights.collect())]),
         ])
     })
+}
+
+pub fn lights(who: CreatureId) -> Dialog {
+    let kindle =
+        move |source: &Source| offer(&Offer::new(source.name(), Act::Light(*source).by(who)).detail(source.reach()));
+    Dialog::new("Carry a light", move || group("choices", Source::ALL.iter().map(kindle).collect()))
 }

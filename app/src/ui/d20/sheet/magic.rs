@@ -77,9 +77,16 @@ pub fn spells(s: Screen, sheet: &Sheet) -> AnyView {
     let who = sheet.id;
     let draw = |spell: &SpellView| {
         let id = spell.id;
-        let targets = Dialog::new(&spell.name, move || {
-            form(s, "stack", views![s.picker("Targets", false), submits("Cast", "primary", "")], move |fields| {
-                Ok(Act::Cast(id, fields.all("who")?).by(who))
+        let targets = s.about(who, &spell.name, move |sheet| {
+            let controls = views![
+                super::attack::targets(s, sheet, &|_, name| name.into()),
+                heading("Or several"),
+                s.picker("Targets", false),
+                submits("Cast", "", ""),
+            ];
+            form(s, "stack", controls, move |fields| {
+                let targets = fields.pressed.parse().map(|one| vec![one]).or_else(|_| fields.all("who"))?;
+                Ok(Act::Cast(id, targets).by(who))
             })
         });
         let cast = if spell.targeted {

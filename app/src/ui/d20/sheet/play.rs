@@ -33,6 +33,7 @@ pub fn play(s: Screen, sheet: &Sheet) -> AnyView {
         opens(s, "Skill", skills::list(s, Some(sheet.id))),
         opens(s, "Action", actions::list(s, sheet.id)),
         opens(s, "Effects", magic::effects(s, sheet.id)),
+        opens(s, "Light", actions::lights(sheet.id)),
         sheet.turnings.map(|left| opens(s, format!("Turn undead, {left} left"), magic::turning(s, sheet.id))),
     ];
     stack(views![

@@ -3,6 +3,7 @@
 use super::Gm;
 use crate::rules::shadowdark::site::{Band, PrepAct};
 use crate::rules::shadowdark::stat_block::{BeastId, StatBlock};
+use crate::ui::gm::creatures;
 use crate::ui::shadowdark::prelude::*;
 
 pub fn block_fields(block: Option<&StatBlock>) -> AnyView {
@@ -42,23 +43,17 @@ pub fn read_block(fields: &Fields) -> Result<StatBlock, Refusal> {
     })
 }
 
-/// A box for how many, beside each entry.
-pub fn band_fields(g: Gm, bands: &[Band]) -> AnyView {
+pub fn band_fields(g: Gm, bands: &[Band]) -> Vec<AnyView> {
     let entry = |(id, block): &(BeastId, StatBlock)| {
-        let count = bands.iter().find(|band| band.beast == *id).map_or(String::new(), |band| band.count.to_string());
-        line(
-            block.name.as_str(),
-            block.summary(),
-            views![number(format!("How many: {}", block.name), id.to_string(), count)],
-        )
+        let count = bands.iter().find(|band| band.beast == *id).map(|band| band.count);
+        creatures::band(id.0, &block.name, block.summary(), count)
     };
-    group("stack bands", g.prep.read().bestiary.iter().map(entry).collect())
+    g.prep.read().bestiary.iter().map(entry).collect()
 }
 
 pub fn read_bands(g: Gm, fields: &Fields) -> Result<Vec<Band>, Refusal> {
-    let prep = g.prep.read_untracked();
-    let wanted = prep.bestiary.iter().filter(|(id, _)| !matches!(fields.text(&id.to_string()), "" | "0"));
-    wanted.map(|(beast, _)| Ok(Band { beast: *beast, count: fields.get(&beast.to_string())? })).collect()
+    let bands = creatures::read_bands(fields, g.prep.read_untracked().bestiary.iter().map(|(id, _)| *id))?;
+    Ok(bands.into_iter().map(|(beast, count)| Band { beast, count }).collect())
 }
 
 pub fn editor(s: Screen, known: Option<(BeastId, StatBlock)>) -> Dialog {

@@ -2,8 +2,7 @@
 
 use super::{Gm, bestiary, creature};
 use crate::rules::shadowdark::fight::FightAct;
-use crate::rules::shadowdark::site::Band;
-use crate::ui::gm::arrivals;
+use crate::ui::gm::creatures;
 use crate::ui::shadowdark::prelude::*;
 use crate::ui::shadowdark::sheet::attack;
 
@@ -11,27 +10,18 @@ fn add(g: Gm) -> Dialog {
     let s = g.s;
     Dialog::new("Add foes or company", move || {
         let known = !g.prep.read().bestiary.is_empty();
-        let from_bestiary = form(
-            s,
-            "stack",
-            views![heading("From the bestiary"), bestiary::band_fields(g, &[]), arrivals()],
-            move |fields| {
-                let bands: Vec<Band> = bestiary::read_bands(g, fields)?;
-                require(!bands.is_empty(), "Type how many, beside at least one entry.")?;
-                Ok(FightAct::Bring(bands, fields.pressed.parse()?))
-            },
-        );
-        let how_many =
-            group("row end", views![number("How many", "count", 1), tick("Keep in the bestiary", "keep", "yes", true)]);
-        let typed = form(
-            s,
-            "stack",
-            views![heading("Or type one in"), bestiary::block_fields(None), how_many, arrivals()],
-            |fields| {
-                let (block, count) = (bestiary::read_block(fields)?, fields.get("count")?);
-                Ok(FightAct::Improvise { block, count, arrival: fields.pressed.parse()?, keep: fields.has("keep") })
-            },
-        );
+        let from_bestiary =
+            form(s, "stack", creatures::from_the_bestiary(bestiary::band_fields(g, &[])), move |fields| {
+                let bands = bestiary::read_bands(g, fields)?;
+                Ok(match fields.pressed.parse() {
+                    Ok(arrival) => FightAct::Bring(bands, arrival),
+                    Err(_) => FightAct::Engage(bands),
+                })
+            });
+        let typed = form(s, "stack", creatures::typed_in(bestiary::block_fields(None)), |fields| {
+            let (block, count) = (bestiary::read_block(fields)?, fields.get("count")?);
+            Ok(FightAct::Improvise { block, count, arrival: fields.pressed.parse()?, keep: fields.has("keep") })
+        });
         let site_foes = &g.view.read().site_foes;
         let waiting = (!site_foes.is_empty())
             .then(|| row([muted("In this site, hidden:")].into_iter().chain(offers(site_foes)).collect()));
@@ -77,7 +67,5 @@ pub fn panel(g: Gm) -> AnyView {
         Button::opening(s, views!["Add foes"], add(g)).shortcut("F").view(),
         if s.scene.read().fighting { sends("End the fight", FightAct::End) } else { start(s) },
     ];
-    let hint = if foes.is_empty() { "none on the table" } else { "only you see these numbers" };
-    let head = group("line", views![row(views![heading("Foes"), muted(hint)]), row(controls)]);
-    view! { <section class="panel stack" aria-label="Foes">{head}{foes.iter().map(|it| foe(g, it)).collect_view()}</section> }.into_any()
+    creatures::foes(controls, foes.iter().map(|it| foe(g, it)).collect())
 }

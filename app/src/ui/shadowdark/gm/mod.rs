@@ -60,16 +60,12 @@ fn toolbar(g: Gm) -> AnyView {
 
 fn party(g: Gm) -> AnyView {
     let s = g.s;
-    let card = move |who| live(move || s.with_sheet(CreatureId(who), &|sheet| creature::card(g, sheet)));
-    let empty = move || {
-        let hint =
-            muted("Nobody is here yet. Invite your players to make characters on their phones, or add some yourself.");
-        s.sheets.read().is_empty().then(|| panel("The party", views![hint, create::buttons(s)])).into_any()
-    };
-    stack(views![
-        live(empty),
-        group("cards", views![keyed(move || s.sheets.read().iter().map(|sheet| sheet.id.0).collect(), card)])
-    ])
+    let card = move |who| s.with_sheet(who, &|sheet| creature::card(g, sheet));
+    gm::creatures::party(
+        move || s.sheets.read().iter().map(|sheet| sheet.id.0).collect(),
+        card,
+        move || create::buttons(s),
+    )
 }
 
 fn piles(s: Screen) -> AnyView {

@@ -21,7 +21,11 @@ fn site_editor(g: Gm, known: Option<(SiteId, Site)>) -> Dialog {
             long_field("Private notes", "notes", or_empty(|it| it.notes.to_string()), ""),
             long_field("Encounter chart", "chart", or_empty(|it| it.chart.to_string()), CHART_HINT),
             muted("A row that names bestiary entries becomes a fight in one click."),
-            fold("Foes who wait here", false, views![bestiary::band_fields(g, site.map_or(&[], |site| &site.foes))]),
+            fold(
+                "Foes who wait here",
+                false,
+                views![group("stack bands", bestiary::band_fields(g, site.map_or(&[], |site| &site.foes)))]
+            ),
             group(
                 "row even",
                 views![submits("Save", "primary", ""), id.map(|id| sends("Delete", PrepAct::DeleteSite(id)))]
