@@ -69,8 +69,9 @@ test("a Shadowdark evening with four phones, and next week's start", async ({ ta
   await server.skip(61);
   for (const phone of phones) await expect(phone.locator(".screen")).toHaveClass(/dark/);
   await scene("darkness", hesper);
-  await server.dice(15);
+  await server.dice(15, 15);
   await press(hesper, "Light a torch");
+  await expect(gm.locator(".screen")).not.toHaveClass(/dark/);
   await press(gm, "Award");
   await fill(dialog(gm), { gp: 120 });
   await press(gm, "On the ground");
@@ -88,6 +89,8 @@ test("a Shadowdark evening with four phones, and next week's start", async ({ ta
   await rollAll(gm);
   await press(gm, "Rest");
   await scene("rest", nettle);
+  // Only she would be healed, so the others keep their rations.
+  await expect(dialog(gm).locator("form").first().locator("label:has(:checked)")).toHaveText(["Nettle"]);
   await press(gm, "Short rest");
   await expect(log(hesper)).toContainText("A short rest");
 
@@ -185,11 +188,9 @@ test("a Shadow d20 evening with four phones, and next week's start", async ({ ta
   for (const foe of ["Vat guard 2", "Lime ox"]) await table.hurt(foe, 60);
   await press(gm, "End the fight");
 
-  await tab(tuppence, "Table");
-  await press(tuppence, "Another character", "Type in a character");
+  await press(tuppence, "Type in a character");
   await fill(dialog(tuppence), { "Character's name": "Burr", Levels: 4, "Max HP": 30 });
-  await press(tuppence, "Add character", "Close");
-  await tab(tuppence, "Play");
+  await press(tuppence, "Add character");
   await expect(tuppence.getByRole("heading", { name: "Burr", level: 1 })).toBeVisible();
   await tab(tuppence, "Gear");
   await scene("loot", tuppence);

@@ -31,7 +31,7 @@ const ruleSets = [
     party: ["Marrow", "Sister Ilse", "Tuppence", "Osric"],
     enter: "Type in a character",
     foe: { AC: 14, Attacks: "Enormous rusted clapper +2 1d6" },
-    call: "Listen$",
+    call: "Fortitude",
     dashboard: ["Rest", "Award", "Saves", "Light one"],
     play: ["Attack", "Manoeuvre", "Skill", "Action", "Effects"],
     gear: ["Add an item", "More for Flail"],

@@ -9,8 +9,7 @@ async function inTaps(most: number, page: Page, shown: string, act: () => Promis
     addEventListener("pointerdown", () => counter.taps++, { capture: true });
     return counter;
   });
-  const [entries, times] = [page.locator(".log .entry"), async () => (await text()).split(shown).length];
-  const text = async (): Promise<string> => (await entries.allTextContents()).join("\n");
+  const times = (): Promise<number> => page.locator(".log .entry", { hasText: shown }).count();
   const before = await times();
   await act();
   if (shown) await expect.poll(times, `the log to show “${shown}”`).toBeGreaterThan(before);
@@ -55,7 +54,7 @@ test("Shadowdark's common acts take one, two or three taps", async ({ table, ser
   await pressing(1, gm, "10 minutes", "Skip 10 min");
   await pressing(1, gm, "Undone", "Undo");
   await pressing(1, hesper, "STR", "STR");
-  await pressing(1, hesper, "luck", "Spend luck");
+  await pressing(1, hesper, "Undone", "Spend luck");
   await inTaps(2, gm, "Hesper is hurt", () => typing(gm, "Damage Hesper", 5, "Damage"));
   await inTaps(2, hesper, "Hesper is healed", () => typing(hesper, "14 / 19 HP", 2, "Heal"));
 
@@ -82,10 +81,10 @@ test("Shadowdark's common acts take one, two or three taps", async ({ table, ser
 test("Shadow d20's common acts take one, two or three taps", async ({ table }) => {
   const gm = await table.openD20();
   const [marrow, osric] = [await table.join("Pia", "Marrow"), await table.join("Sam", "Osric")];
-  await pressing(2, marrow, "orch", "Light", "Torch");
-  await pressing(2, gm, "orch", "Light one", "Torch");
+  await pressing(2, marrow, "Torch", "Light", "Torch");
+  await pressing(2, gm, "Torch", "Light one", "Torch");
   await press(gm, "Start crawl");
-  await pressing(1, gm, "1d6", "End round");
+  await pressing(1, gm, "A round passes", "End round");
   await pressing(1, gm, "10 min", "Skip 10 min");
   await pressing(1, gm, "Undone", "Undo");
   await pressing(1, marrow, "Str", "Str");
@@ -93,8 +92,8 @@ test("Shadow d20's common acts take one, two or three taps", async ({ table }) =
   await inTaps(2, marrow, "Marrow", () => typing(marrow, "44 / 49 HP", 2, "Heal"));
   await expect(card(gm, "Marrow")).toContainText("46 / 49 HP");
 
-  await pressing(2, gm, "The GM calls", "Call a check", "Listen$");
-  await inTaps(1, marrow, "Marrow · Listen", () => press(question(marrow), "Roll"));
+  await pressing(2, gm, "", "Call a check", "Fortitude");
+  await inTaps(1, marrow, "Marrow · Fortitude", () => press(question(marrow), "Roll"));
   await press(question(osric), "Roll");
   await inTaps(3, marrow, "Osric", async () => {
     await tab(marrow, "Gear");
@@ -111,7 +110,7 @@ test("Shadow d20's common acts take one, two or three taps", async ({ table }) =
   await fill(dialog(gm), { "How many: Lime ox": 1 });
   await press(gm, "In sight");
   await pressing(2, marrow, "Flail at Lime ox", "Attack +10 with Flail", "Lime ox");
-  await inTaps(3, marrow, "eint", async () => {
+  await inTaps(3, marrow, "Feint", async () => {
     await press(marrow, "Manoeuvre");
     await dialog(marrow).getByRole("radio", { name: "Feint" }).check();
     await press(marrow, "Lime ox");

@@ -32,21 +32,17 @@ test("screens say that the database is away, keep what was typed, and recover un
 
 test("a page left open across an upgrade reloads itself", async ({ table }) => {
   const gm = await table.open();
-  // This once, the page is told that it is of an older build.
-  await gm.route(
-    gm.url(),
-    async (route) => {
-      const { cookie = "" } = await route.request().allHeaders();
-      const page = await fetch(gm.url().replace("table.test", "127.0.0.1"), { headers: { cookie } });
-      const body = (await page.text()).replace(/"build":"\w+"/, '"build":"older"');
-      await route.fulfill({ contentType: "text/html", body });
-    },
-    { times: 1 },
-  );
+  // This once, the server is heard to have another build.
+  let first = true;
+  await gm.routeWebSocket(/socket/, (page) => {
+    page.connectToServer().onMessage((message) => {
+      page.send(first ? `${message}`.replace(/"build":"\w+"/, '"build":"newer"') : message);
+      first = false;
+    });
+  });
   let loads = 0;
   gm.on("domcontentloaded", () => loads++);
   await gm.reload();
   await expect.poll(() => loads).toBe(2);
   await live(gm);
-  expect(await gm.locator("#boot").textContent()).not.toContain("older");
 });

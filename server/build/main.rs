@@ -53,6 +53,9 @@ fn copy_files(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Without indents and whole-line comments, since it is in every page.
 fn stylesheet(folder: &Path) -> Result<String> {
-    sorted_files(folder)?.iter().map(|path| Ok(fs::read_to_string(path)?)).collect()
+    let whole = sorted_files(folder)?.iter().map(fs::read_to_string).collect::<Result<String, _>>()?;
+    let lines = whole.lines().map(str::trim).filter(|line| !(line.starts_with("/*") && line.ends_with("*/")));
+    Ok(lines.flat_map(|line| [line, if line.ends_with(['{', ';', '}']) { "" } else { " " }]).collect())
 }

@@ -102,8 +102,7 @@ fn heading_in(text: &str) -> Heading<'_> {
         .or_else(|| {
             places()
                 .filter(stands_apart)
-                .filter(|at| (1..40).contains(&text::bare(lines[*at]).len()) && !lines[*at].contains('.'))
-                .last()
+                .rfind(|at| (1..40).contains(&text::bare(lines[*at]).len()) && !lines[*at].contains('.'))
         });
     let Some(at) = found else { return Heading { flavour: lines, ..Heading::default() } };
     let wraps = at + 1 < lines.len() && is_capitals(at) && is_capitals(at + 1) && lines.get(at) != lines.get(at + 1);

@@ -20,13 +20,13 @@ pub struct Assets {
 
 type Open = fn(Shell, &Boot) -> Option<Opened>;
 
-/// With the name of its lazy function in `start.rs`.
+/// With the name of its lazy function in `start.rs`, as the splitter spells it.
 fn screen(boot: &Boot) -> (&'static str, Open) {
     match (boot.snapshot.rules, boot.snapshot.viewer) {
         (RuleSet::Shadowdark, Viewer::Gm) => ("shadowdark_gm", shadowdark::gm::open),
         (RuleSet::Shadowdark, _) => ("shadowdark_player", shadowdark::open),
-        (RuleSet::D20, Viewer::Gm) => ("d20_gm", d20::gm::open),
-        (RuleSet::D20, _) => ("d20_player", d20::open),
+        (RuleSet::D20, Viewer::Gm) => ("d_20_gm", d20::gm::open),
+        (RuleSet::D20, _) => ("d_20_player", d20::open),
     }
 }
 

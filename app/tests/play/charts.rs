@@ -2,7 +2,7 @@ use crate::evening::*;
 use app::rules::common::library::{self, ChartAct, ChartId, NamedChart};
 
 fn keep(e: &mut Evening, title: &str, rows: &str) -> ChartId {
-    e.gm(ChartAct::Save(None, NamedChart::new(name(title), None, rows.parse().unwrap())));
+    e.gm(ChartAct::Save(None, NamedChart::new(name(title), None, rows.parse().unwrap()).into()));
     library::named(e.table.game.charts(), title).unwrap().0
 }
 
@@ -60,10 +60,10 @@ fn players_roll_only_shared_charts_and_edits_are_undone() {
     let (player, chart) = (e.seat("Pia"), keep(&mut e, "Rumours", "1: True\n2: False"));
     let shared = NamedChart { shared: true, ..e.table.game.charts().get(chart).unwrap().clone() };
     e.refused(player, roll(chart, false), "no longer there");
-    e.refused(player, ChartAct::Save(Some(chart), shared.clone()), "Only the GM");
-    e.refused(GM, ChartAct::Save(None, shared.clone()), "already a chart named Rumours");
+    e.refused(player, ChartAct::Save(Some(chart), shared.clone().into()), "Only the GM");
+    e.refused(GM, ChartAct::Save(None, shared.clone().into()), "already a chart named Rumours");
     assert!(!e.seen_by(player).contains("Rumours") && e.table.search(player, "rumours", None).is_empty());
-    e.gm(ChartAct::Save(Some(chart), shared)).dice(&[2]).send(player, roll(chart, true));
+    e.gm(ChartAct::Save(Some(chart), shared.into())).dice(&[2]).send(player, roll(chart, true));
     assert!(e.seen_by(player).contains("False") && !e.seen_by(Viewer::Display).contains("False"));
     assert_eq!(e.gm(ChartAct::Delete(chart)).undo().table.game.charts().count(), 1);
 }

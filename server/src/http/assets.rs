@@ -47,6 +47,8 @@ pub async fn serve(Path((build, name)): Path<(String, String)>, headers: HeaderM
     let headers = [
         (header::CONTENT_TYPE, kind),
         (header::CACHE_CONTROL, "public, max-age=31536000, immutable"),
+        // The pages' long policy would add several kilobytes to a first visit.
+        (header::CONTENT_SECURITY_POLICY, "default-src 'none'; frame-ancestors 'none'"),
         (header::VARY, "accept-encoding"),
     ];
     let encoding = AppendHeaders(packed.map(|(encoding, _)| (header::CONTENT_ENCODING, encoding)));

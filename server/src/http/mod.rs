@@ -67,7 +67,7 @@ pub fn router(
         .fallback(async || {
             notice(StatusCode::NOT_FOUND, "Nothing here", "That link leads nowhere. Check that all of it was copied.")
         })
-        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
+        .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)))
         .route("/api/{function}", post(server_function))
         .route("/pkg/{build}/{*name}", get(assets::serve))
         .route("/healthz", get(health))

@@ -33,12 +33,14 @@ macro_rules! commit {
     };
 }
 
-/// The arrays pick the rows by the index, and the pairs rule out a name with another's id.
+/// Each row is looked up by itself. Given a join, the planner may choose to read all of the table's parts.
 macro_rules! removing {
     () => {
         ", removed AS (
-            DELETE FROM parts WHERE EXISTS (SELECT FROM bumped) AND table_id = $1
-            AND name = ANY($14::text[]) AND id = ANY($15::bigint[]) AND name || ' ' || id = ANY($16::text[])
+            DELETE FROM parts WHERE ctid = ANY(ARRAY(
+                SELECT (SELECT ctid FROM parts WHERE table_id = $1 AND name = gone.name AND id = gone.id)
+                FROM bumped, unnest($14::text[], $15::bigint[]) AS gone (name, id)
+            ))
         )"
     };
 }
@@ -49,8 +51,8 @@ const REMOVING: &str = commit!(removing!());
 const STRIKING: &str = commit!(
     removing!(),
     ", struck AS (
-        UPDATE log SET struck = (id = ANY($18)), restruck = $2 + 1
-        WHERE EXISTS (SELECT FROM bumped) AND table_id = $1 AND id = ANY($17)
+        UPDATE log SET struck = (id = ANY($17)), restruck = $2 + 1
+        WHERE EXISTS (SELECT FROM bumped) AND table_id = $1 AND id = ANY($16)
     )"
 );
 
@@ -88,8 +90,7 @@ pub async fn commit(
     if removes || strikes {
         query = query
             .bind(Vec::from_iter(removed.iter().map(|key| key.0.as_str())))
-            .bind(Vec::from_iter(removed.iter().map(|key| key.1 as i64)))
-            .bind(Vec::from_iter(removed.iter().map(|key| format!("{} {}", key.0, key.1 as i64))));
+            .bind(Vec::from_iter(removed.iter().map(|key| key.1 as i64)));
     }
     if strikes {
         query = query

@@ -57,9 +57,10 @@ fn the_clocks_odds_and_average_match_play() {
 
 #[test]
 fn the_odds_of_checks_and_contests_match_play() {
+    type Trial<'a> = &'a dyn Fn(&mut dyn FnMut(Pick) -> i32) -> bool;
     const TRIALS: usize = 20_000;
     let mut face = faces();
-    let mut agrees = |odds: Chance, trial: &dyn Fn(&mut dyn FnMut(Pick) -> i32) -> bool| {
+    let mut agrees = |odds: Chance, trial: Trial| {
         let mut d20 =
             |pick| Pool { dice: vec![Die::D20; if pick == Pick::Sum { 1 } else { 2 }], pick }.throw(&mut face).value;
         let (odds, share) = (odds.fraction(), (0..TRIALS).filter(|_| trial(&mut d20)).count() as f64 / TRIALS as f64);

@@ -14,7 +14,7 @@ const MOST_ROLLS_IN_ROWS: usize = 100;
 #[derive(Debug, PartialEq)]
 pub enum Piece<'a> {
     Text(&'a str),
-    Dice(Formula),
+    Dice(Box<Formula>),
     /// `[[Name]]`.
     Call(&'a str),
 }
@@ -34,7 +34,7 @@ fn dice_at(text: &str) -> Option<(usize, Formula)> {
         if rest[length..].strip_prefix(',').is_some_and(|thousands| digits(thousands) == 3) {
             length += 4;
         }
-        if length > 0 && !rest[length..].strip_prefix('d').is_some_and(|after| digits(after) > 0) {
+        if length > 0 && rest[length..].strip_prefix('d').is_none_or(|after| digits(after) == 0) {
             typed = format!("({typed}){operator}{}", rest[..length].replace(',', ""));
             end = text.len() - rest.len() + length;
         }
@@ -58,7 +58,7 @@ pub fn pieces(text: &str) -> Vec<Piece<'_>> {
         {
             pieces.push(Piece::Text(&text[from..at]));
             match inner.parse::<Formula>().ok().filter(|dice| dice.has_dice() && dice.comment.is_empty()) {
-                Some(dice) => pieces.extend([Piece::Text(inner.trim_start_matches("/r ")), Piece::Dice(dice)]),
+                Some(dice) => pieces.extend([Piece::Text(inner.trim_start_matches("/r ")), Piece::Dice(dice.into())]),
                 None => pieces.push(Piece::Call(inner.trim())),
             }
             at += inner.len() + 4;
@@ -67,7 +67,7 @@ pub fn pieces(text: &str) -> Vec<Piece<'_>> {
             (!text[..at].ends_with(char::is_alphanumeric)).then(|| dice_at(rest)).flatten()
         {
             at += length;
-            pieces.extend([Piece::Text(&text[from..at]), Piece::Dice(dice)]);
+            pieces.extend([Piece::Text(&text[from..at]), Piece::Dice(dice.into())]);
             from = at;
         } else {
             at += next.len_utf8();

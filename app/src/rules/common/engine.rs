@@ -109,7 +109,7 @@ impl<W: World> Pass<'_, '_, W> {
         if let Err(Halt::Refused(refusal)) = work(&mut play) {
             return Err(refusal);
         }
-        W::tidy(&mut play);
+        W::tidy(&mut play, &before);
         let trail = play.trail;
         (self.played.rolled, self.played.created) = (!trail.thrown.is_empty(), trail.created);
         self.keep(trail.records, &before);
@@ -121,7 +121,7 @@ impl<W: World> Pass<'_, '_, W> {
     pub fn tidy(mut self) -> Played {
         let before = self.engine.world.clone();
         let mut play = Play::new(&mut self.engine.world, self.context, Manner::default());
-        W::tidy(&mut play);
+        W::tidy(&mut play, &before);
         let records = play.trail.records;
         self.keep(records, &before);
         self.played
@@ -204,7 +204,7 @@ impl<W: World> Pass<'_, '_, W> {
         let before = self.engine.world.clone();
         let mut play = Play::new(&mut self.engine.world, self.context, run.manner);
         (play.earlier, play.asking) = (&run.thrown, asking);
-        let outcome = W::run(&mut play, &run.step).inspect(|()| W::tidy(&mut play));
+        let outcome = W::run(&mut play, &run.step).inspect(|()| W::tidy(&mut play, &before));
         let trail = play.trail;
         if let Err(halt) = outcome {
             self.engine.world = before;

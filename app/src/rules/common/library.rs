@@ -38,7 +38,7 @@ pub enum ChartAct {
         total: Option<i32>,
     },
     /// With no id, a new one.
-    Save(Option<ChartId>, NamedChart),
+    Save(Option<ChartId>, Box<NamedChart>),
     Delete(ChartId),
 }
 
@@ -156,7 +156,7 @@ pub fn handle<W: World>(play: &mut Play<W>, act: &ChartAct) -> Outcome {
             id.map(find).transpose()?;
             let rival = named(&library, chart.name.as_str()).is_some_and(|(other, _)| Some(other) != *id);
             require(!rival, format!("There is already a chart named {}.", chart.name))?;
-            keep(play, *id, chart.clone())?;
+            keep(play, *id, (**chart).clone())?;
             chart
                 .flaws()
                 .into_iter()

@@ -22,7 +22,7 @@ pub trait World: Parts + Debug + PartialEq {
 
     fn run(play: &mut Play<Self>, step: &Self::Step) -> Outcome;
     /// Runs after every step, to settle what follows from the new state. It may not roll.
-    fn tidy(play: &mut Play<Self>);
+    fn tidy(play: &mut Play<Self>, before: &Self);
     /// Whether a waiting step still makes sense. One that doesn't is no longer offered.
     fn still_allows(&self, step: &Self::Step) -> bool;
     /// What must still happen when the question that held `step` is dropped.

@@ -81,7 +81,7 @@ impl World for D20 {
         step::run(play, step)
     }
 
-    fn tidy(play: &mut Play) {
+    fn tidy(play: &mut Play, _: &D20) {
         effect::expire(play);
         light::burn_down(play);
     }

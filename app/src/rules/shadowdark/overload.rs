@@ -3,12 +3,17 @@
 use super::gear::Load;
 use super::item::label;
 use super::prelude::*;
+use crate::rules::common::part::Field;
 
-pub fn keep_asking(play: &mut Play) {
+pub fn keep_asking(play: &mut Play, before: &Shadowdark) {
     let world = &*play.world;
-    let overloaded = world.party().filter_map(|(who, creature)| question(world, who, creature));
-    let mut wanted: Vec<Question<Step>> = overloaded.collect();
     let is_overload = |question: &Question<Step>| matches!(question.steps().first(), Some(Step::Shed(..)));
+    // Whoever fitted before, and hasn't changed, still fits.
+    let asked = world.questions.iter().filter(|(_, it)| is_overload(it)).filter_map(|(_, it)| it.who);
+    let changed = world.creatures.changed(Some(&before.creatures)).into_iter().map(CreatureId);
+    let (doubtful, resettled) = (Vec::from_iter(asked.chain(changed)), world.settings != before.settings);
+    let party = world.party().filter(|(who, _)| resettled || doubtful.contains(who));
+    let mut wanted: Vec<Question<Step>> = party.filter_map(|(who, creature)| question(world, who, creature)).collect();
     // A secret roll may have led here, but the question is no secret.
     let manner = std::mem::take(&mut play.manner);
     play.world.questions.retain(|_, question| !is_overload(question) || wanted.contains(question));

@@ -118,9 +118,9 @@ impl World for Shadowdark {
         step::run(play, step)
     }
 
-    fn tidy(play: &mut Play) {
+    fn tidy(play: &mut Play, before: &Shadowdark) {
         light::settle(play);
-        overload::keep_asking(play);
+        overload::keep_asking(play, before);
     }
 
     fn still_allows(&self, step: &Step) -> bool {

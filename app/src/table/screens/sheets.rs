@@ -3,7 +3,7 @@
 use super::drawing::{Drawing, Json};
 use crate::rules::common::{id::CreatureId, log::Viewer};
 use crate::table::Table;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map::Entry};
 
 #[derive(Clone)]
 pub struct Drawn {
@@ -22,10 +22,10 @@ impl Sheets {
     /// Whole for those that `viewer` runs, and abridged for the rest.
     pub fn draw(&mut self, table: &Table, viewer: Viewer, creatures: Vec<CreatureId>) -> Drawing {
         let sheet = |who| {
-            if !self.0.contains_key(&who) {
-                self.0.insert(who, table.game.sheet(who)?);
-            }
-            let Drawn { whole, abridged } = self.0.get(&who)?;
+            let Drawn { whole, abridged } = match self.0.entry(who) {
+                Entry::Occupied(drawn) => drawn.into_mut(),
+                Entry::Vacant(place) => place.insert(table.game.sheet(who)?),
+            };
             Some((who, if table.seating.runs(viewer, Some(who)) { whole } else { abridged }.clone()))
         };
         Drawing::Sheets(creatures.into_iter().filter_map(sheet).collect())

@@ -13,7 +13,10 @@ impl Phone for Screen {
             Tab::Gear => gear::gear,
             Tab::Sheet => details::details,
         };
-        self.with_sheet(who, &|sheet| draw(self, sheet))
+        let replacement = |sheet: &Sheet| {
+            (sheet.state == State::Dead).then(|| panel("A new character", views![create::button(self)]))
+        };
+        self.with_sheet(who, &|sheet| stack(views![replacement(sheet), draw(self, sheet)]))
     }
 
     fn light_at_a_glance(self) -> AnyView {

@@ -67,7 +67,7 @@ fn editor(s: Shell, known: Option<(ChartId, NamedChart)>, (stand_in, calling): S
                 ]
             ),
         ];
-        form(s, "stack", controls, move |fields| Ok(ChartAct::Save(id, read(fields)?)))
+        form(s, "stack", controls, move |fields| Ok(ChartAct::Save(id, read(fields)?.into())))
     })
     .classed("finding")
 }

@@ -75,5 +75,5 @@ pub fn questions(s: Shell) -> AnyView {
     });
     let each = move |id| live(move || with_question(s, QuestionId(id), &|question| row_for(s, question)));
     let ids = move || s.own.read().questions.iter().map(|question| question.id.0).collect();
-    view! { <section class="stack questions" aria-label="Questions" aria-live="polite">{keyed(ids, each)}{all}</section> }.into_any()
+    view! { <section class="stack questions" aria-label="Questions" aria-live="polite">{all}{keyed(ids, each)}</section> }.into_any()
 }

@@ -168,7 +168,7 @@ pub fn actions(world: &D20, who: CreatureId, it: &Creature) -> Vec<Offer> {
     let fleeing = world
         .creatures
         .iter()
-        .filter(|(_, other)| !other.is_dead() && !other.hidden && other.others(Condition::Turned).contains(&who));
+        .filter(|(_, other)| other.others(Condition::Turned).contains(&who) && !other.is_dead() && !other.hidden);
     offers.extend(
         fleeing
             .map(|(id, other)| Offer::new(format!("Come within 10 ft of {}", other.name), Act::Approach(id).by(who))),

@@ -42,7 +42,7 @@ pub fn play(s: Screen, sheet: &Sheet) -> AnyView {
         level_up(s, sheet),
         (!sheet.left.is_empty()).then(|| row(views![muted("Left this turn"), tags(&sheet.left)])),
         (!sheet.holds.is_empty()).then(|| panel("In the grapple", views![group("row even", offers(&sheet.holds))])),
-        group("row even", doings),
+        group("row even tight", doings),
         attack::list(s, sheet),
         group("row even", offers(&sheet.actions)),
         magic::spells(s, sheet),

@@ -43,7 +43,7 @@ pub fn dialog(g: Gm) -> Dialog {
             rest(
                 g,
                 "Short rest",
-                |it| (it.can_short_rest, Some(&it.short)),
+                |it| (it.wants_short_rest, Some(&it.short)),
                 views![muted("An hour, and one roll of the Crawling Die.")],
                 |it| it.all("who").map(RestAct::Short),
             )

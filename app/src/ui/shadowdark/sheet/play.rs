@@ -13,7 +13,7 @@ pub fn check_fields(dc: &str) -> AnyView {
         row(views![number("DC", "dc", dc), select("Task", "task", options("Any", Task::ALL), "")]),
         edge_switch(None, Edge::Normal),
         radios("Who sees the roll", None, "secrecy", Secrecy::ALL, &Secrecy::Open),
-        group("row even", stats),
+        group("row even tight", stats),
         fold(
             "An old-school save",
             false,
