@@ -92,7 +92,7 @@ test("a Shadowdark evening with four phones, and next week's start", async ({ ta
   // Only she would be healed, so the others keep their rations.
   await expect(dialog(gm).locator("form").first().locator("label:has(:checked)")).toHaveText(["Nettle"]);
   await press(gm, "Short rest");
-  await expect(log(hesper)).toContainText("A short rest");
+  await expect(log(gm)).toContainText("A short rest");
 
   await press(gm, "Open Nettle", "Kill", "Close", "Pass gear on");
   await scene("death", nettle);

@@ -79,6 +79,7 @@ for (const { rules, open, party, enter, foe, call, dashboard, play, gear } of ru
     await press(gm, "Roll for everyone");
     const display = await table.display();
     await inspectEverywhere(display, "display");
+    await press(gm, "End the fight");
     const shared = ["Invite", "Menu", "Prepare", "Charts", "Find", "Add foes", "Call a check", "Damage", "Open Hesper"];
     await inspectDialogs(gm, "gm", [...shared, ...dashboard]);
     await press(gm, "Menu", "House rules and settings");

@@ -9,7 +9,10 @@ use web_sys::{HtmlElement, KeyboardEvent};
 const FIRST_CONTROLS: &str = ".hits li :is(button, a):first-child";
 
 fn hit(s: Shell, hit: &Hit) -> AnyView {
-    let named = |offer: &Offer| Button::offering(offer).named(format!("{}: {}", offer.label, hit.title)).view();
+    let named = |offer: &Offer| {
+        let face = format!("{} {}", offer.label, offer.detail);
+        Button::offering(offer).named(format!("{}: {}", face.trim_end(), hit.title)).view()
+    };
     let links = hit.links.iter().map(|(label, path)| super::link(s, "button", label, path));
     let head = views![text("strong", &hit.title), (hit.sort != Sort::Spell).then(|| text("badge", hit.sort.name()))];
     let what = group("what", views![row(head), muted(&hit.detail)]);
