@@ -67,10 +67,14 @@ pub async fn open(
 }
 
 async fn serve(Site { hall, closing, .. }: Site, table: TableId, pass: Pass, held: Option<Stamp>, mut socket: Socket) {
-    match Box::pin(hall.subscribe(table, pass, held)).await {
+    let closing = closing.child_token();
+    let Some(subscribed) = closing.run_until_cancelled(Box::pin(hall.subscribe(table, pass, held))).await else {
+        return;
+    };
+    match subscribed {
         Ok(feed) => {
-            if closing.child_token().run_until_cancelled(relay(feed, &mut socket)).await.is_some() {
-                Box::pin(hall.unsubscribe(table)).await;
+            if closing.run_until_cancelled(relay(feed, &mut socket)).await.is_some() {
+                closing.run_until_cancelled(Box::pin(hall.unsubscribe(table))).await;
             }
         }
         Err(failure) => {

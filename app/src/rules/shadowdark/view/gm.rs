@@ -41,8 +41,9 @@ pub struct RestRow {
     pub who: CreatureId,
     pub name: String,
     pub short: Tag,
-    /// It is allowed and would heal them, or nobody is hurt. The others keep their rations unless the GM ticks them.
-    pub wants_short_rest: bool,
+    pub can_short_rest: bool,
+    /// A short rest would heal them.
+    pub hurt: bool,
     pub long: Tag,
 }
 
@@ -100,14 +101,14 @@ fn encounter_view(world: &Shadowdark, met: &Encounter) -> EncounterView {
 fn rest_rows(world: &Shadowdark) -> Vec<RestRow> {
     let camp = Camp { who: world.party().map(|(who, _)| who).collect(), cover: true, ..Camp::default() };
     let costs = world.costs_of(&camp);
-    let nobody_is_hurt = world.party().all(|(_, it)| it.healable(1, false) == 0);
     let row = |(who, it): (CreatureId, &Creature)| {
         let barred = it.barred_from_short_rest();
         let own: Vec<&Cost> = costs.iter().filter(|cost| cost.sleeper == who).collect();
         RestRow {
             who,
             name: it.name.to_string(),
-            wants_short_rest: barred.is_none() && (it.healable(1, false) > 0 || nobody_is_hurt),
+            can_short_rest: barred.is_none(),
+            hurt: it.healable(1, false) > 0,
             short: barred.map_or(Tone::Plain.says(format!("a ration for {} HP", it.healable(1, false))), |why| {
                 Tone::Bad.says(why)
             }),

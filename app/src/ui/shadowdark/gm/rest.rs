@@ -8,7 +8,7 @@ use crate::ui::shadowdark::prelude::*;
 fn rest(
     g: Gm,
     title: &'static str,
-    bill: fn(&RestRow) -> (bool, Option<&Tag>),
+    bill: impl Fn(&RestRow) -> (bool, Option<&Tag>),
     more: Vec<AnyView>,
     read: fn(&Fields) -> Result<RestAct, Refusal>,
 ) -> AnyView {
@@ -40,10 +40,12 @@ pub fn dialog(g: Gm) -> Dialog {
             tick("Interrupted", "interrupted", "yes", false),
         ];
         let short = || {
+            // The unhurt keep their rations unless the GM ticks them.
+            let all_well = g.view.read().rests.iter().all(|it| !it.hurt);
             rest(
                 g,
                 "Short rest",
-                |it| (it.wants_short_rest, Some(&it.short)),
+                |it| (it.can_short_rest && (it.hurt || all_well), Some(&it.short)),
                 views![muted("An hour, and one roll of the Crawling Die.")],
                 |it| it.all("who").map(RestAct::Short),
             )
