@@ -195,10 +195,21 @@ impl Person {
         refusal.reason
     }
 
+    pub async fn over_the_socket(&self) -> Snapshot {
+        let first = self.dial(&self.base).await.unwrap().hear("snapshot").await.remove(0);
+        let Ok(Dispatch::Snapshot(snapshot)) = serde_json::from_str(&first) else { panic!("{first}") };
+        snapshot
+    }
+
+    /// What their page comes with.
     pub async fn snapshot(&self) -> Snapshot {
+        self.boot().await.snapshot
+    }
+
+    pub async fn boot(&self) -> Boot {
         let page = self.get(&self.path).await.text().await.unwrap();
         let json = page.split(r#"id="boot">"#).nth(1).and_then(|rest| rest.split("</script>").next());
-        serde_json::from_str::<Boot>(json.unwrap_or_else(|| panic!("no table in {page}"))).unwrap().snapshot
+        serde_json::from_str::<Boot>(json.unwrap_or_else(|| panic!("no table in {page}"))).unwrap()
     }
 
     pub async fn section<T: DeserializeOwned>(&self, section: Section) -> T {

@@ -93,7 +93,8 @@ async fn the_log_is_read_a_page_at_a_time() {
         for number in 0..41 {
             gm.act(say(&format!("Line {number}"))).await;
         }
-        let page = pia.snapshot().await.log;
+        let page = pia.over_the_socket().await.log;
+        assert_eq!(pia.snapshot().await.log, page[..8]);
         let earlier = pia.call("earlier", json!({ "before": page[39].id })).await.text().await.unwrap();
         assert!(
             page.len() == 40
@@ -135,6 +136,25 @@ async fn health_follows_the_database() {
         assert_eq!(visitor.get("/healthz").await.status(), 503);
         sqlx::query("ALTER DATABASE postgres ALLOW_CONNECTIONS true").execute(&mut admin).await.unwrap();
         eventually(async || visitor.get("/healthz").await.status() == 200).await;
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_phone_gets_its_own_sheet_whole_and_no_sheet_twice() {
+    Club::host(async |club| {
+        let gm = Person::gm(club.server().await.address).await;
+        let (pia, party) = (gm.invite("Pia").await, gm.section::<Vec<Sheet>>(Section::Sheets).await);
+        pia.act(SeatAct::Claim(party[0].id)).await;
+        let held = pia.section::<Vec<Sheet>>(Section::Sheets).await;
+        assert!(held[0] == party[0] && held[1].hp == party[1].hp && held[1].gear.items.is_empty());
+        let fetched: Sheet = pia.call("sheet", json!({ "who": party[1].id })).await.json().await.unwrap();
+        assert_eq!(fetched, party[1]);
+
+        let holding = pia.at_page(&format!("{}/socket?sheets={}&", pia.path, pia.boot().await.stamp.unwrap().0));
+        assert!(!holding.over_the_socket().await.sections.contains_key(&Section::Sheets));
+        gm.act(damage(party[1].id, 1)).await;
+        assert_eq!(holding.over_the_socket().await.sections[&Section::Sheets][1]["hp"], party[1].hp - 1);
     })
     .await;
 }

@@ -17,9 +17,9 @@ async fn everything(person: &Person, gm: &Person, ids: &[u64]) -> Vec<String> {
     }
     let searches =
         ["", "a", "clock", "crawling", "attack", "sec", "hid", "rat"].map(|text| ("search", json!({ "text": text })));
-    let charts = ids.iter().map(|id| ("chart", json!({ "chart": id })));
+    let by_id = ids.iter().flat_map(|id| [("chart", json!({ "chart": id })), ("sheet", json!({ "who": id }))]);
     let others = [("earlier", json!({ "before": u64::MAX })), ("own_tables", json!({}))];
-    for (function, arguments) in searches.into_iter().chain(charts).chain(others) {
+    for (function, arguments) in searches.into_iter().chain(by_id).chain(others) {
         all.push(person.call(function, arguments).await.text().await.unwrap());
     }
     all
