@@ -9,9 +9,10 @@ use web_sys::{HtmlElement, KeyboardEvent};
 const FIRST_CONTROLS: &str = ".hits li :is(button, a):first-child";
 
 fn hit(s: Shell, hit: &Hit) -> AnyView {
-    let named = |offer: &Offer| {
-        let face = format!("{} {}", offer.label, offer.detail);
-        Button::offering(offer).named(format!("{}: {}", face.trim_end(), hit.title)).view()
+    // A bare verb needs the title to say what it does.
+    let named = |offer: &Offer| match offer.detail.is_empty() {
+        true => Button::offering(offer).named(format!("{}: {}", offer.label, hit.title)).view(),
+        false => Button::offering(offer).view(),
     };
     let links = hit.links.iter().map(|(label, path)| super::link(s, "button", label, path));
     let head = views![text("strong", &hit.title), (hit.sort != Sort::Spell).then(|| text("badge", hit.sort.name()))];
