@@ -10,22 +10,6 @@ function findChromium(): string {
   return found;
 }
 
-const chromium = {
-  executablePath: process.env.CHROMIUM ?? findChromium(),
-  // On localhost a browser offers things that a phone on plain http doesn't have.
-  args: ["--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-server"],
-};
-
-// An ordinary Firefox, which Playwright drives over WebDriver BiDi.
-const firefox = {
-  browserName: "firefox",
-  channel: "moz-firefox",
-  launchOptions: {
-    executablePath: process.env.FIREFOX,
-    firefoxUserPrefs: { "network.dns.localDomains": "table.test", "network.proxy.type": 0 },
-  },
-} as const;
-
 export default defineConfig({
   testDir: "tests",
   workers: 1,
@@ -33,5 +17,12 @@ export default defineConfig({
   reporter: "list",
   timeout: 180_000,
   expect: { timeout: 20_000 },
-  use: { actionTimeout: 20_000, ...(process.env.FIREFOX ? firefox : { launchOptions: chromium }) },
+  use: {
+    actionTimeout: 20_000,
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? findChromium(),
+      // On localhost a browser offers things that a phone on plain http doesn't have.
+      args: ["--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-server"],
+    },
+  },
 });

@@ -60,3 +60,9 @@ async fn a_planted_fault_of_each_kind_is_caught() {
         assert!(why.starts_with(finding) && why.contains("--seed"), "{planted:?}: {why}");
     }
 }
+
+/// In this evening, the GM has a character whose player rolls real dice attack a hidden foe.
+#[tokio::test]
+async fn a_roll_asked_of_a_player_names_no_hidden_foe() {
+    assert_eq!(simulate(135, EVENING, None).await.err(), None);
+}

@@ -64,6 +64,15 @@ impl<W: World> Engine<W> {
         asked.map(|(id, question)| question.view(id, name(question.who))).collect()
     }
 
+    /// A step that stops for dice is wound back, so a foe that it revealed is hidden again, and mustn't be named.
+    fn veiled(&self, title: &str, halted: &W) -> String {
+        let written = halted.changed(Some(&self.world)).into_iter().filter(|key| key.0 == "creatures");
+        let hidden = written.map(|key| CreatureId(key.1)).filter(|who| self.world.hides(*who));
+        hidden
+            .filter_map(|who| halted.name_of(who))
+            .fold(title.into(), |title, name| title.replace(&name, "a hidden foe"))
+    }
+
     fn offers(&self, id: QuestionId, who: Option<CreatureId>, choice: &Choice<W::Step>) -> bool {
         match &choice.then {
             Then::Step(step) => self.world.still_allows(step),
@@ -207,13 +216,14 @@ impl<W: World> Pass<'_, '_, W> {
         let outcome = W::run(&mut play, &run.step).inspect(|()| W::tidy(&mut play, &before));
         let trail = play.trail;
         if let Err(halt) = outcome {
-            self.engine.world = before;
+            let halted = std::mem::replace(&mut self.engine.world, before);
             let (who, roll) = match halt {
                 Halt::Refused(refusal) => return Err(refusal),
                 Halt::NeedsDice(who, roll) => (who, *roll),
             };
             self.played.rolled |= !trail.thrown.is_empty() || run.rerolled;
-            let (title, run) = (roll.title.clone(), Run { thrown: trail.thrown, ..run });
+            let title = self.engine.veiled(&roll.title, &halted);
+            let run = Run { thrown: trail.thrown, ..run };
             let question =
                 Question { who, title, lines: Vec::new(), secrecy: run.manner.secrecy, ask: Ask::Roll { run, roll } };
             self.engine.world.questions_mut().insert(self.context.ids.fresh(), question);

@@ -36,6 +36,7 @@ pub trait World: Parts + Debug + PartialEq {
     /// The rule that a step's log entries come under.
     fn rule_of(step: &Self::Step) -> Option<Anchor>;
     fn name_of(&self, who: CreatureId) -> Option<String>;
+    fn hides(&self, who: CreatureId) -> bool;
     /// The step that pays for rerolling a roll that showed `natural`, or why there can be no reroll.
     fn price_of_reroll(&self, who: CreatureId, natural: Option<i32>) -> Result<Self::Step, Refusal>;
 }

@@ -112,6 +112,10 @@ impl World for D20 {
         self.creatures.get(who).map(|it| it.name.to_string())
     }
 
+    fn hides(&self, who: CreatureId) -> bool {
+        self.creatures.get(who).is_some_and(|it| it.hidden)
+    }
+
     fn charts(&self) -> &Library {
         &self.charts
     }

@@ -139,6 +139,10 @@ impl World for Shadowdark {
         self.creatures.get(who).filter(|creature| !creature.is_dead()).map(|creature| creature.name.to_string())
     }
 
+    fn hides(&self, who: CreatureId) -> bool {
+        self.creatures.get(who).is_some_and(Creature::is_hidden)
+    }
+
     fn charts(&self) -> &Library {
         &self.charts
     }
