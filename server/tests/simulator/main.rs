@@ -61,8 +61,10 @@ async fn a_planted_fault_of_each_kind_is_caught() {
     }
 }
 
-/// In this evening, the GM has a character whose player rolls real dice attack a hidden foe.
+/// In these evenings, the GM has a character whose player rolls real dice attack a hidden foe, and aid one.
 #[tokio::test]
 async fn a_roll_asked_of_a_player_names_no_hidden_foe() {
-    assert_eq!(simulate(135, EVENING, None).await.err(), None);
+    for seed in [135, 379] {
+        assert_eq!(simulate(seed, EVENING, None).await.err(), None);
+    }
 }

@@ -39,7 +39,9 @@ pub fn give(play: &mut Play, who: CreatureId, ally: CreatureId, aid: Aid) -> Out
             .arm(helper.melee_weapon().map(|item| item.id))
             .map(|(item, weapon)| helper.attack_terms(&item, &weapon, false, None))?,
     };
-    let rolled = play.roll(Some(who), d20(&title, terms))?;
+    // The helper's player may be asked for this roll, and mustn't learn of a hidden ally from it.
+    let asked = if play.world.creature(ally)?.hidden { Action::Aid.name() } else { &title };
+    let rolled = play.roll(Some(who), d20(asked, terms))?;
     let helps = if matches!(aid, Aid::Skill(_)) { rolled.total >= TARGET } else { strike::hits(&rolled, TARGET) };
     let helper = play.world.creature(who)?;
     let record =
