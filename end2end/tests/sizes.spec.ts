@@ -38,6 +38,13 @@ const ruleSets = [
   },
 ];
 
+async function bringFoes(gm: Page, figures: Record<string, string | number>): Promise<void> {
+  await press(gm, "Add foes");
+  await fill(dialog(gm), { Name: FOE, "How many": 2, ...figures });
+  await dialog(gm).getByRole("button", { name: "In sight" }).last().click();
+  await expect(dialog(gm)).toBeHidden();
+}
+
 async function inspectDialogs(page: Page, prefix: string, names: string[]): Promise<void> {
   for (const name of names) {
     await press(page, name);
@@ -67,10 +74,8 @@ for (const { rules, open, party, enter, foe, call, dashboard, play, gear } of ru
     await phone.keyboard.press("Enter");
     await tab(phone, "Play");
 
-    await press(gm, "Start crawl", "Light one", rules === "Shadowdark" ? "Light a torch" : "Torch", "Add foes");
-    await fill(dialog(gm), { Name: FOE, "How many": 2, ...foe });
-    await dialog(gm).getByRole("button", { name: "In sight" }).last().click();
-    await expect(dialog(gm)).toBeHidden();
+    await press(gm, "Start crawl", "Light one", rules === "Shadowdark" ? "Light a torch" : "Torch");
+    await bringFoes(gm, foe);
     await press(gm, "Start a fight", "Roll initiative", "Call a check", call);
     await expect(question(phone)).toBeVisible();
 
@@ -79,7 +84,9 @@ for (const { rules, open, party, enter, foe, call, dashboard, play, gear } of ru
     await press(gm, "Roll for everyone");
     const display = await table.display();
     await inspectEverywhere(display, "display");
+    // The foes leave with the fight, and with no target an attack opens no dialog.
     await press(gm, "End the fight");
+    await bringFoes(gm, foe);
     const shared = ["Invite", "Menu", "Prepare", "Charts", "Find", "Add foes", "Call a check", "Damage", "Open Hesper"];
     await inspectDialogs(gm, "gm", [...shared, ...dashboard]);
     await press(gm, "Menu", "House rules and settings");
