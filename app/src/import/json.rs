@@ -22,10 +22,11 @@ pub fn parse(text: &str) -> Result<(Value, Option<String>), Refusal> {
         }
         said => Refusal::new(format!("That is not valid JSON: {said}.")),
     })?;
-    let warning = format!(
-        "Line {} has a raw tab or line break inside a text, which JSON forbids. It was read as a space.",
-        error.line()
-    );
+    let what = match error.to_string().starts_with("control") {
+        true => "a raw tab or line break inside a text",
+        false => "a non-breaking space",
+    };
+    let warning = format!("Line {} has {what}, which JSON forbids. It was read as a space.", error.line());
     Ok((mended, Some(warning)))
 }
 

@@ -1,4 +1,6 @@
 //! Reading what people bring, a file per outside format. What can't be mapped is kept as a note, and reported.
+//!
+//! The formats share `text`, `json` and `outfit`. `preview` and `inspect` say what was read.
 
 /// A regular expression, compiled once.
 macro_rules! pattern {
@@ -12,9 +14,10 @@ macro_rules! pattern {
 mod chart;
 mod d20_block;
 mod foundry;
+mod inspect;
 mod json;
 mod outfit;
-mod report;
+mod preview;
 mod shadowdark_block;
 mod shadowdarklings;
 mod spells;
@@ -23,7 +26,8 @@ mod text;
 pub use text::decode;
 
 use crate::rules::common::prelude::*;
-use crate::table::{Archive, Delivery, Game, Prep, Traveller};
+use crate::table::{Archive, Delivery, Game, Prep, Table, Traveller};
+use std::collections::{HashMap, HashSet};
 
 const TABLE: &str = "Emberclock table";
 const MOST_WARNINGS: usize = 100;
@@ -97,6 +101,32 @@ impl Reading {
         }
     }
 
+    /// Keeps what `table` can use, under the `name` that was typed for a character or a lone chart.
+    pub fn for_table(mut self, table: &Table, name: Option<Name>) -> Result<Reading, Refusal> {
+        let rules = table.game.rules();
+        match &mut self.delivery {
+            Delivery::Character(traveller) if traveller.rules() != rules => {
+                return Err(rules.refuses(&format!("a {} character", traveller.rules())));
+            }
+            Delivery::Character(traveller) => name.into_iter().for_each(|name| *traveller.name() = name),
+            Delivery::Prep(prep) => {
+                let unusable = prep.narrow_to(rules).summary();
+                match (unusable.is_empty(), prep.summary().is_empty()) {
+                    (true, true) => {
+                        return Err(Refusal::new("That table has no bestiary entries, charts, spells or sites."));
+                    }
+                    (false, true) => return Err(rules.refuses(&format!("for another rule set ({unusable})"))),
+                    (false, false) => self.warnings.push(format!("Left out, as this table plays {rules}: {unusable}.")),
+                    (true, false) => {}
+                }
+                if let ([chart], Some(name)) = (prep.charts.as_mut_slice(), name) {
+                    chart.name = name;
+                }
+            }
+        }
+        Ok(self)
+    }
+
     /// Things are known by their names, so a second of one name is numbered rather than lost.
     fn tidied(mut self) -> Reading {
         if let Delivery::Prep(Prep { charts, shadowdark, d20 }) = &mut self.delivery {
@@ -117,11 +147,17 @@ impl Reading {
 }
 
 fn number_twins(names: Vec<&mut Name>) -> Option<String> {
-    let (mut seen, mut first) = (std::collections::HashMap::new(), None);
+    let mut taken: HashSet<String> = names.iter().map(|name| name.key()).collect();
+    let (mut seen, mut counts, mut first) = (HashSet::new(), HashMap::new(), None);
     for name in names {
-        let count = seen.entry(name.key()).and_modify(|count| *count += 1).or_insert(1);
-        if *count > 1 {
-            *name = Name::of(&format!("{} ({count})", name.as_str().chars().take(50).collect::<String>()));
+        if !seen.insert(name.key()) {
+            let stem = format!("{:.50}", name.as_str());
+            let (count, numbered) =
+                (counts.entry(stem.to_lowercase()).or_insert(2), |count| Name::of(&format!("{stem} ({count})")));
+            while !taken.insert(numbered(*count).key()) {
+                *count += 1;
+            }
+            *name = numbered(*count);
             first = first.or(Some(name.clone()));
         }
     }

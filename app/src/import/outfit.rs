@@ -13,7 +13,7 @@ use crate::rules::shadowdark::stat::{ByStat, HitPoints, Score, Stat};
 use crate::table::{Delivery, Traveller};
 
 /// More than any sheet holds, so that a huge list is refused before it is worked through.
-pub const MOST_ROWS: usize = 1000;
+pub const LONGEST_LIST: usize = 1000;
 
 /// Classes from outside the core rules: the hit die, and what they cast with.
 const CLASSES: [(&str, Die, Option<Stat>); 11] = [

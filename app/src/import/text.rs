@@ -100,7 +100,8 @@ pub fn titled(text: &str) -> String {
         if starts { c.to_string() } else { c.to_lowercase().to_string() }
     };
     let text: String = text.chars().map(recase).collect();
-    [" Of ", " The ", " And ", " From ", " To ", "'S ", "’S "]
+    let text = pattern!(r"(['’])S\b").replace_all(&text, "${1}s").into_owned();
+    [" Of ", " The ", " And ", " From ", " To "]
         .iter()
         .fold(text, |text, word| text.replace(word, &word.to_lowercase()))
 }
@@ -108,7 +109,7 @@ pub fn titled(text: &str) -> String {
 pub fn name(text: &str, otherwise: &str, warnings: &mut Vec<String>) -> Name {
     let text = one_line(text);
     let name = Some(Name::of(&text)).filter(|name| !name.as_str().is_empty()).unwrap_or(Name::of(otherwise));
-    if text.chars().count() > 60 {
+    if text.chars().count() > Name::LONGEST {
         warnings.push(format!("A name has 60 characters at most, so one was cut to “{name}”."));
     }
     name
@@ -116,10 +117,18 @@ pub fn name(text: &str, otherwise: &str, warnings: &mut Vec<String>) -> Name {
 
 pub fn notes(lines: &[String], of: &Name, warnings: &mut Vec<String>) -> Notes {
     let text = lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
-    if text.chars().count() > 20_000 {
+    if text.chars().count() > Notes::LONGEST {
         warnings.push(format!("{of}: notes have 20,000 characters at most, so the rest is left out."));
     }
     Notes::of(&text)
+}
+
+pub fn starts_with_an_ability(text: &str) -> bool {
+    pattern!(r"(?i)^ *(?:Str|Dex|Con|Int|Wis|Cha)(?:ength|terity|stitution|elligence|dom|risma)?\b").is_match(text)
+}
+
+pub fn unread_attack(of: &Name, printed: &str) -> String {
+    format!("{of}: the attack “{printed:.80}” can't be rolled. It is kept in the notes.")
 }
 
 /// Splits at each of `separators` that is outside brackets.

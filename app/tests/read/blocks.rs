@@ -192,3 +192,24 @@ fn stat_damage_is_a_rider_and_attacks_may_be_joined_by_a_plus() {
         assert_eq!([&eel["attacks"][0]["damage"], &eel["attacks"][1]["damage"]], ["1d6", "1d4"]);
     }
 }
+
+fn names(report: &Value) -> Vec<&str> {
+    report["creatures"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn no_creature_goes_missing_in_silence() {
+    let later = |heading: &str| format!("{heading}\nInit +1\nAC 12\nhp 5 (1 HD)\nFort +1, Ref +1, Will +1\n");
+    let page = ["DOG CR 1", "WOLF CR 1/2 (200 XP)", "IMP CR ¼", &format!("{}\nCR 2", "Long flavour ".repeat(7))];
+    let report = read(page.map(later).concat());
+    assert_eq!(names(&report), ["Dog", "Wolf", "Imp", "Unnamed"]);
+    warns(&report, "size and speed");
+    warns(&read(["DOG CR 1", "WOLF"].map(later).concat()), "heading may have been missed");
+
+    let block = |name: &str, start: &str| {
+        format!("{name}\n{start}, ATK 1 bite +0 (1), MV near, S +0, D +0, C +0, I +0, W +0, Ch +0, AL N, LV 1\n\n")
+    };
+    warns(&read(block("RAT", "AC 10, HP 2") + &block("BAT", "AC 12. HP 20")), "another stat line");
+    let twins = read(["RAT", "RAT", "Rat (2)", "OGRE'S"].map(|name| block(name, "AC 10, HP 2")).concat());
+    assert_eq!(names(&twins), ["Rat", "Rat (3)", "Rat (2)", "Ogre's"]);
+}

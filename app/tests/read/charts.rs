@@ -215,3 +215,25 @@ fn a_range_from_00_and_a_flood_of_numbers_are_refused_with_the_cause() {
     refused("d100 X\n00-49 A\n50-99 B", "00 is read as 100");
     refused("1\n".repeat(100_000), "at most 10,000 rows");
 }
+
+#[test]
+fn an_unnumbered_list_takes_the_numbers_that_its_dice_can_show() {
+    let lows = |text: &str, file| {
+        let report = import::read(text.as_bytes(), file).unwrap().json();
+        report["rows"].as_array().unwrap().iter().map(|row| row["low"].as_i64().unwrap()).collect::<Vec<_>>()
+    };
+    for file in ["list.txt", "list.csv"] {
+        assert_eq!(lows("2d6 Weather\nFog\nRain\nHail", file), [2, 3, 4]);
+        assert_eq!(lows("d66 Birds\nOwl\nJay\nTit\nRook\nWren\nLark\nCrow", file), [11, 12, 13, 14, 15, 16, 21]);
+    }
+}
+
+#[test]
+fn nothing_of_a_chart_is_dropped_or_guessed_in_silence() {
+    assert_eq!(
+        rows("Goblins\n1 A scout\n2 A camp of\nGoblins\n3 A king"),
+        "1-1 A scout|2-2 A camp of Goblins|3-3 A king"
+    );
+    warns(&read("d20000 Loot\n1 A key\n2 A ring"), "“d20000” can't be rolled");
+    warns(&import::read(b"Luck potion,Roll\nRope,Climb\nOil,Burn", "a.csv").unwrap().json(), "Luck potion");
+}

@@ -21,6 +21,8 @@ fn dice_read_as_in_other_tabletops() {
         ("1d6–2", &[5], 3.0),
         ("1d6 + -2", &[5], 3.0),
         ("d%", &[100], 100.0),
+        ("1d20+3 to hit adv # goblin", &[4, 11], 14.0),
+        ("1d20 # adv", &[4], 4.0),
         ("{1d8,1d6}kh1", &[2, 5], 5.0),
         ("(1d8+4, 1d6)kh1", &[2, 5], 6.0),
         ("{2d6+1d8+1}kh2", &[1, 4, 7], 12.0),
@@ -84,6 +86,7 @@ fn a_slip_is_an_error_with_its_position() {
         ("/r 2d20kh1z+3", "position 11"),
         ("2d20 kh1", "“kh1” stands apart at position 6"),
         ("1d6 !", "position 5"),
+        ("4d6 dl", "“dl” stands apart"),
         ("1d20 5", "“5” is unexpected at position 6"),
         ("1d20 d4", "position 6"),
         ("1d8x3", "“x3” can be read in two ways at position 4"),
@@ -122,7 +125,7 @@ fn talk_is_told_from_rolls() {
 
 #[test]
 fn a_sum_that_goes_on_after_words_is_an_error() {
-    for typed in ["1d6 fire + 1d4 cold", "1d6 fire + 2"] {
+    for typed in ["1d6 fire + 1d4 cold", "1d6 fire + 2", "1d6 fire + 2 cold", "1d6 fire * 2"] {
         let said = typed.parse::<Formula>().unwrap_err().to_string();
         assert!(said.contains("goes on after words at position 10"), "{typed}: {said}");
     }

@@ -7,23 +7,23 @@ use crate::dice::DiceError;
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Modifiers {
     /// Each with whether it rerolls only once.
-    pub rerolls: Vec<(Faces, bool)>,
-    pub explode: Option<(Faces, Burst)>,
+    pub rerolls: Vec<(Condition, bool)>,
+    pub explode: Option<(Condition, Burst)>,
     pub least: Option<i32>,
     pub most: Option<i32>,
     pub keeps: Vec<Keep>,
-    pub successes: Option<Faces>,
-    pub failures: Option<Faces>,
+    pub successes: Option<Condition>,
+    pub failures: Option<Condition>,
     /// These two only colour the dice.
-    pub criticals: Vec<Faces>,
-    pub fumbles: Vec<Faces>,
+    pub criticals: Vec<Condition>,
+    pub fumbles: Vec<Condition>,
     /// With whether the highest comes first.
     pub sorted: Option<bool>,
 }
 
 /// As in Roll20, `>` and `<` take in the number itself.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Faces {
+pub enum Condition {
     Exactly(i32),
     AtLeast(i32),
     AtMost(i32),
@@ -46,27 +46,27 @@ pub struct Keep {
     pub count: usize,
 }
 
-impl Faces {
+impl Condition {
     pub fn include(self, face: i32) -> bool {
         match self {
-            Faces::Exactly(number) => face == number,
-            Faces::AtLeast(number) => face >= number,
-            Faces::AtMost(number) => face <= number,
+            Condition::Exactly(number) => face == number,
+            Condition::AtLeast(number) => face >= number,
+            Condition::AtMost(number) => face <= number,
         }
     }
 }
 
-fn faces(cursor: &mut Cursor) -> Result<Option<Faces>, DiceError> {
+fn faces(cursor: &mut Cursor) -> Result<Option<Condition>, DiceError> {
     let make = match cursor.eat_any(&[">=", "<=", ">", "<", "="]) {
-        Some(">" | ">=") => Faces::AtLeast,
-        Some("<" | "<=") => Faces::AtMost,
-        Some(_) => Faces::Exactly,
-        None => return Ok(cursor.whole()?.map(Faces::Exactly)),
+        Some(">" | ">=") => Condition::AtLeast,
+        Some("<" | "<=") => Condition::AtMost,
+        Some(_) => Condition::Exactly,
+        None => return Ok(cursor.whole()?.map(Condition::Exactly)),
     };
     cursor.needed_whole().map(|number| Some(make(number)))
 }
 
-fn needed_faces(cursor: &mut Cursor) -> Result<Faces, DiceError> {
+fn needed_faces(cursor: &mut Cursor) -> Result<Condition, DiceError> {
     faces(cursor)?.ok_or_else(|| cursor.error("A number is missing"))
 }
 
@@ -88,7 +88,11 @@ const WORDS: [&str; 20] =
 pub fn is_stray(word: &str) -> bool {
     let mut cursor = Cursor::new(word);
     let read = all(&mut cursor, Sides::Die(crate::dice::Die::D100));
-    read.is_ok() && cursor.is_done() && (word.contains(|c: char| !c.is_alphabetic()) || word.starts_with('k'))
+    read.is_ok()
+        && cursor.is_done()
+        && (word.contains(|c: char| !c.is_alphabetic())
+            || word.starts_with('k')
+            || ["dl", "dh", "pl", "ph"].contains(&word))
 }
 
 pub fn all(cursor: &mut Cursor, sides: Sides) -> Result<Modifiers, DiceError> {
@@ -105,14 +109,14 @@ pub fn all(cursor: &mut Cursor, sides: Sides) -> Result<Modifiers, DiceError> {
             None => break,
             Some(word @ ("!!" | "!p" | "!" | "xo" | "x" | "e")) => {
                 let bare = cursor.peek().is_some_and(|c| c.is_ascii_digit());
-                let on = faces(cursor)?.unwrap_or(Faces::Exactly(top));
+                let on = faces(cursor)?.unwrap_or(Condition::Exactly(top));
                 match on {
                     // Rule books write 1d6x10 for a product, and Foundry writes 1d6x6 for an explosion.
-                    Faces::Exactly(number) if word == "x" && bare && number > top => {
+                    Condition::Exactly(number) if word == "x" && bare && number > top => {
                         cursor.at = at;
                         break;
                     }
-                    Faces::Exactly(number) if word == "x" && bare && number < top => {
+                    Condition::Exactly(number) if word == "x" && bare && number < top => {
                         let fix = format!("Write *{number} to multiply, or !{number} to explode on {number}.");
                         return Err(cursor.error_at(at, &format!("“x{number}” can be read in two ways"), &fix));
                     }
@@ -127,7 +131,7 @@ pub fn all(cursor: &mut Cursor, sides: Sides) -> Result<Modifiers, DiceError> {
                 all.explode.replace((on, burst)).is_some()
             }
             Some(word @ ("ro" | "rr" | "r")) => {
-                all.rerolls.push((faces(cursor)?.unwrap_or(Faces::Exactly(bottom)), word == "ro"));
+                all.rerolls.push((faces(cursor)?.unwrap_or(Condition::Exactly(bottom)), word == "ro"));
                 false
             }
             Some("min" | "mi") => all.least.replace(cursor.needed_whole()?).is_some(),

@@ -242,7 +242,7 @@ impl Cursor {
         }
     }
 
-    /// The place of a sign among the words ahead that adds dice, as in `fire + 1d4`, or a last number, as in `fire + 2`.
+    /// The place of a sign among the words ahead that adds dice, as in `fire + 1d4`, or a number, as in `fire + 2`.
     fn stranded_sign(&self) -> Option<usize> {
         let end = self.at + self.run_of(|c| c != '#');
         let adds = |at: &usize| {
@@ -251,9 +251,12 @@ impl Cursor {
             let is_dice =
                 rest.strip_prefix('d').is_some_and(|sides| sides.starts_with(|c: char| c.is_ascii_digit() || c == '%'));
             // Without the space, it may be a name such as “longsword +1”.
-            is_dice || (after.starts_with(' ') && rest.is_empty() && !after.trim().is_empty())
+            is_dice
+                || (after.starts_with(' ')
+                    && rest.len() < after.trim().len()
+                    && (rest.is_empty() || self.plain[*at] != '-'))
         };
-        (self.at..end).filter(|at| matches!(self.plain.get(*at), Some('+' | '-'))).find(adds)
+        (self.at..end).filter(|at| matches!(self.plain.get(*at), Some('+' | '-' | '*'))).find(adds)
     }
 
     /// Words after the dice. Anything that may have been meant to change them is an error.
@@ -313,12 +316,11 @@ pub fn formula(text: &str) -> Result<Formula, DiceError> {
     if prefix == "[[" {
         cursor.close("]]")?;
     }
+    let words = cursor.typed(cursor.at, cursor.at + cursor.run_of(|c| c != '#'));
     let comment = cursor.comment()?;
+    // Avrae finds them anywhere among the words.
     let is_edge = |word: &str| EDGES.into_iter().find(|edge| word.eq_ignore_ascii_case(edge));
-    if !text.contains('#') {
-        // Avrae finds them anywhere among the words.
-        edges.extend(comment.split_whitespace().filter_map(is_edge).map(|word| (cursor.at, word.starts_with('a'))));
-    }
+    edges.extend(words.split_whitespace().filter_map(is_edge).map(|word| (cursor.at, word.starts_with('a'))));
     if let Some(&(at, advantage)) = edges.first()
         && edges.iter().all(|edge| edge.1 == advantage)
         && !root.double(advantage, true)

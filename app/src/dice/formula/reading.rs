@@ -1,6 +1,6 @@
 //! A formula in words, so that whoever typed it sees how it was read.
 
-use super::modifier::{Burst, Faces, Keep, Modifiers};
+use super::modifier::{Burst, Condition, Keep, Modifiers};
 use super::{Formula, Function, Handful, Node, Operator, Sides};
 use std::fmt;
 
@@ -10,12 +10,12 @@ impl Formula {
     }
 }
 
-impl fmt::Display for Faces {
+impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Faces::Exactly(number) => write!(f, "{number}"),
-            Faces::AtLeast(number) => write!(f, "{number} or more"),
-            Faces::AtMost(number) => write!(f, "{number} or less"),
+            Condition::Exactly(number) => write!(f, "{number}"),
+            Condition::AtLeast(number) => write!(f, "{number} or more"),
+            Condition::AtMost(number) => write!(f, "{number} or less"),
         }
     }
 }
@@ -30,8 +30,9 @@ impl fmt::Display for Keep {
 impl Modifiers {
     /// In the order that they are applied.
     fn phrases(&self) -> Vec<String> {
-        let reroll = |(on, once): &(Faces, bool)| format!("reroll {on} {}", if *once { "once" } else { "each time" });
-        let explode = |(on, burst): (Faces, Burst)| match burst {
+        let reroll =
+            |(on, once): &(Condition, bool)| format!("reroll {on} {}", if *once { "once" } else { "each time" });
+        let explode = |(on, burst): (Condition, Burst)| match burst {
             Burst::Again => format!("explode on {on}"),
             Burst::Once => format!("explode once on {on}"),
             Burst::Compounding => format!("compound on {on}"),

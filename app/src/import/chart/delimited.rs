@@ -2,6 +2,7 @@
 
 use super::grid::{self, Cells, MOST_COLUMNS, MOST_LINES};
 use crate::import::text;
+use crate::rules::common::chart::TOO_MANY_ROWS;
 use crate::rules::common::prelude::*;
 
 const SAMPLE_LINES: usize = 200;
@@ -115,7 +116,7 @@ pub fn cells(text: &str, is_a_sheet: bool) -> Result<Option<Cells>, Refusal> {
     }
     let mut cells = cut(separator, usize::MAX);
     cells.retain(|(_, row)| row.iter().any(|cell| !cell.is_empty()));
-    require(cells.len() <= MOST_LINES, "A chart has at most 10,000 rows.")?;
+    require(cells.len() <= MOST_LINES, TOO_MANY_ROWS)?;
     for (line, row) in &mut cells {
         row.truncate(row.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
         require(row.len() <= MOST_COLUMNS, format!("Row {line} has more than {MOST_COLUMNS} cells."))?;

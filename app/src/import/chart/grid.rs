@@ -4,6 +4,7 @@ use super::key::{self, Key};
 use super::{Sketch, heading, is_generic};
 use crate::import::text;
 use crate::rules::common::prelude::*;
+use std::collections::HashSet;
 
 pub const MOST_COLUMNS: usize = 100;
 /// Room for a full chart with its headings and wrapped lines.
@@ -126,6 +127,8 @@ pub fn read(rows: Cells, warnings: &mut Vec<String>) -> Result<Vec<Sketch>, Refu
             match sketches.last_mut() {
                 // A long chart is printed in several columns.
                 Some(last) if sets.len() > 1 && last.next() == sketch.rows.first().map(|(_, key, _)| key.low) => {
+                    let known: HashSet<String> = last.notes.iter().cloned().collect();
+                    last.notes.extend(sketch.notes.into_iter().filter(|note| !known.contains(note)));
                     sketch.rows.into_iter().try_for_each(|(line, key, text)| last.add(line, key, text))?
                 }
                 _ => sketches.push(sketch),
@@ -258,19 +261,19 @@ fn is_a_slip(keys: &str, row: &[String], above: &[&Line]) -> bool {
 /// A plain list. Its first row is a heading if it names dice, or says nothing.
 fn unnumbered(rows: &[Line], warnings: &mut Vec<String>) -> Result<Sketch, Refusal> {
     let (mut sketch, mut rows) = (Sketch::default(), rows.iter().map(|(line, row)| (*line, filled(row))).peekable());
-    if let Some((_, first)) =
+    if let Some((line, first)) =
         rows.next_if(|(_, row)| heading(row[0]).is_some() || row.iter().any(|cell| is_generic(cell)))
     {
         (sketch.dice, sketch.title) =
             heading(&first.join(" ")).map_or((None, String::new()), |(dice, title)| (Some(dice), title));
+        if sketch.dice.is_none() && !first.iter().all(|cell| is_generic(cell)) {
+            warnings.push(format!("Row {line}, “{:.60}”, is read as the columns' headings.", first.join(" · ")));
+        }
     }
-    for ((line, row), number) in rows.zip(1..) {
+    for (line, row) in rows {
         let is_threshold = row.len() > 1 && row[0].starts_with(['<', '>', '≤', '≥']);
         require(!is_threshold && !key::is_date(row[0]), key::refusal(line, row[0]).reason)?;
-        sketch.add(line, Key::of(number), row.join(" · "))?;
+        sketch.add_next(line, row.join(" · "))?;
     }
-    require(!sketch.rows.is_empty(), "That has a heading and no rows.")?;
-    warnings
-        .extend(sketch.dice.is_none().then(|| "The rows have no numbers, so they are numbered in order.".to_string()));
-    Ok(sketch)
+    sketch.listed(warnings)
 }

@@ -7,7 +7,7 @@ mod pasted;
 mod workbook;
 
 use super::{Reading, text};
-use crate::rules::common::chart::{Chart, MOST_ROWS, Row};
+use crate::rules::common::chart::{Chart, MOST_ROWS, Row, TOO_MANY_ROWS};
 use crate::rules::common::library::NamedChart;
 use crate::rules::common::prelude::*;
 use crate::table::Prep;
@@ -43,7 +43,7 @@ pub fn from_text(text: &str, file_name: &str) -> Result<Reading, Refusal> {
     // Cutting millions of lines into rows takes seconds, so they are counted first.
     let has_a_number =
         |line: &&str| line.trim_start_matches([' ', '\t', '|', '"']).starts_with(|c: char| c.is_ascii_digit());
-    require(text.lines().filter(has_a_number).nth(grid::MOST_LINES).is_none(), "A chart has at most 10,000 rows.")?;
+    require(text.lines().filter(has_a_number).nth(grid::MOST_LINES).is_none(), TOO_MANY_ROWS)?;
     let mut warnings = Vec::new();
     let is_a_sheet = [".csv", ".tsv"].iter().any(|ending| file_name.to_lowercase().ends_with(ending));
     let sketches = match delimited::cells(text, is_a_sheet)? {
@@ -88,17 +88,42 @@ fn finish(
 impl Sketch {
     fn add(&mut self, line: usize, key: Key, text: String) -> Result<(), Refusal> {
         self.rows.push((line, key, text));
-        require(self.rows.len() <= MOST_ROWS, "A chart has at most 10,000 rows.")
+        require(self.rows.len() <= MOST_ROWS, TOO_MANY_ROWS)
     }
 
     fn next(&self) -> Option<i32> {
         self.rows.last().map(|(_, key, _)| key.high.saturating_add(1))
     }
 
+    /// A row with no number takes the next that its dice can show.
+    fn add_next(&mut self, line: usize, text: String) -> Result<(), Refusal> {
+        let least = self.dice.as_deref().and_then(|dice| dice.split('d').next()?.parse().ok()).unwrap_or(1);
+        let number = match self.next() {
+            None if self.is_d66() => 11,
+            Some(next) if self.is_d66() && next % 10 == 7 => next + 4,
+            next => next.unwrap_or(least),
+        };
+        self.add(line, Key::of(number), text)
+    }
+
+    fn is_d66(&self) -> bool {
+        self.dice.as_deref().is_some_and(|dice| dice.ends_with("d66"))
+    }
+
+    /// Ends a list whose rows had no numbers.
+    fn listed(self, warnings: &mut Vec<String>) -> Result<Sketch, Refusal> {
+        require(!self.rows.is_empty(), "That has a heading and no rows.")?;
+        warnings.extend(self.dice.is_none().then(|| "The rows have no numbers, so they are numbered in order.".into()));
+        Ok(self)
+    }
+
     fn finish(self, file_stem: &str, warnings: &mut Vec<String>) -> Result<NamedChart, Refusal> {
         let name = text::name(if self.title.is_empty() { file_stem } else { &self.title }, "Chart", warnings);
-        let is_d66 = self.dice.as_deref().is_some_and(|dice| dice.ends_with("d66"));
-        let dice = self.dice.and_then(|dice| if is_d66 { "1d6*10+1d6".parse() } else { dice.parse() }.ok());
+        let named = if self.is_d66() { Some("1d6*10+1d6") } else { self.dice.as_deref() };
+        let dice = named.and_then(|dice| dice.parse().ok());
+        if let Some(named) = named.filter(|_| dice.is_none()) {
+            warnings.push(format!("{name}: “{named}” can't be rolled here, so the rows pick the dice."));
+        }
         let open = self.rows.iter().find(|(_, key, _)| key.open).map(|(line, ..)| *line);
         let mut rows = Vec::new();
         for (line, key, text) in self.rows {

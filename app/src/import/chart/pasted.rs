@@ -48,6 +48,12 @@ fn sides(sketch: &Sketch) -> Option<i32> {
     Some(count.parse().unwrap_or(1) * sides.parse().unwrap_or(100))
 }
 
+/// Whether the last row ends with a word that needs another.
+fn breaks_off(sketch: &Sketch) -> bool {
+    let above = sketch.rows.last().map_or("", |(.., text)| text.as_str());
+    [" of", " with", " and", " or", " for", " worth"].iter().any(|word| above.ends_with(*word))
+}
+
 /// Whether a line that starts with a number starts a row. None if it can't be told, and it is taken as not.
 fn starts_a_row(sketch: &Sketch, this: Start, ahead: &[Line]) -> Option<bool> {
     let Some(next) = sketch.next() else { return Some(true) };
@@ -56,11 +62,9 @@ fn starts_a_row(sketch: &Sketch, this: Start, ahead: &[Line]) -> Option<bool> {
     let comes_later = later().any(|it| it.key.low == next);
     let (is_single, stands_out) = (this.key.low == this.key.high, !runs_on && !this.rest.is_empty());
     let followed_by = |low: i32| later().next().is_some_and(|it| it.key.low == low);
-    let above = sketch.rows.last().map_or("", |(.., text)| text.as_str());
-    let is_awaited = [" of", " with", " and", " or", " for", " worth"].iter().any(|word| above.ends_with(*word));
     Some(match this.key.low {
         _ if this.marked => true,
-        low if low == next && stands_out && is_awaited && followed_by(low) => return None,
+        low if low == next && stands_out && breaks_off(sketch) && followed_by(low) => return None,
         low if low == next || (low, next) == (0, 10) => !(runs_on && followed_by(low)),
         // Either this line or the row above may be the one that wrapped.
         low if comes_later && is_single && stands_out && low + 1 == next => return None,
@@ -117,7 +121,9 @@ pub fn read(text: &str, warnings: &mut Vec<String>) -> Result<Vec<Sketch>, Refus
             }
             _ if sketch.rows.is_empty() => above.push(line.whole),
             // A page break repeats the headings, beside the page's number.
-            _ if above.iter().rev().take(4).any(|it| *it == line.whole) => {}
+            _ if above.iter().rev().take(4).any(|it| *it == line.whole)
+                && (!breaks_off(&sketch) || is_heading(line) || ahead.first().is_some_and(|it| it.start.is_none())) => {
+            }
             Some((start, _))
                 if start.rest.is_empty()
                     && ahead.first().is_some_and(|it| above.iter().rev().take(4).any(|head| *head == it.whole)) => {}
@@ -192,7 +198,6 @@ fn bare_list(lines: &[Line], warnings: &mut Vec<String>) -> Result<Sketch, Refus
     // Blank lines may part entries that wrap.
     let by_blanks = entries.windows(2).filter(|pair| pair[1].number > pair[0].number + 1).count() as i32 + 1;
     let in_paragraphs = Some(by_blanks) == sides(&sketch);
-    let least = sketch.dice.as_deref().and_then(|dice| dice.split('d').next()?.parse().ok()).unwrap_or(1);
     for (at, line) in entries.iter().enumerate() {
         let goes_on = match at.checked_sub(1).map(|before| entries[before].number + 1 == line.number) {
             _ if bullets > 1 => bulleted(line.whole).is_none(),
@@ -200,15 +205,8 @@ fn bare_list(lines: &[Line], warnings: &mut Vec<String>) -> Result<Sketch, Refus
         };
         match sketch.rows.last_mut().filter(|_| goes_on) {
             Some((.., text)) => *text += &format!(" {}", line.whole),
-            None => sketch.add(
-                line.number,
-                Key::of(sketch.next().unwrap_or(least)),
-                bulleted(line.whole).unwrap_or(line.whole).into(),
-            )?,
+            None => sketch.add_next(line.number, bulleted(line.whole).unwrap_or(line.whole).into())?,
         }
     }
-    require(!sketch.rows.is_empty(), "That has a heading and no rows.")?;
-    warnings
-        .extend(sketch.dice.is_none().then(|| "The rows have no numbers, so they are numbered in order.".to_string()));
-    Ok(sketch)
+    sketch.listed(warnings)
 }

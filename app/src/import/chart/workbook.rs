@@ -1,6 +1,7 @@
 //! The cells of an xlsx workbook.
 
 use super::grid::{Cells, MOST_COLUMNS, MOST_LINES};
+use crate::rules::common::chart::TOO_MANY_ROWS;
 use crate::rules::common::prelude::*;
 use calamine::{DataRef, Reader, Xlsx};
 use std::io::{self, Cursor, Read};
@@ -72,7 +73,7 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<(String, Cells)>, Refusal> {
             require(column < MOST_COLUMNS, format!("Row {line} goes on past column {MOST_COLUMNS}."))?;
             left = left.checked_sub((text.len() + 8 * column) as u64).ok_or_else(too_large)?;
             if rows.last().is_none_or(|(last, _)| *last != line) {
-                require(rows.len() < MOST_LINES, "A chart has at most 10,000 rows.")?;
+                require(rows.len() < MOST_LINES, TOO_MANY_ROWS)?;
                 rows.push((line, Vec::new()));
             }
             if let Some((_, cells)) = rows.last_mut() {

@@ -36,11 +36,9 @@ fn typed(printed: &str, ranged: bool) -> Option<String> {
     .captures(part(5))?;
     let effect = |index| effects.get(index).map_or("", |part| part.as_str());
     let rest = text::one_line(&effect(4).replace([',', ';', '/', '(', ')'], " "));
-    let harms_an_ability =
-        pattern!(r"(?i)^(?:Str|Dex|Con|Int|Wis|Cha)(?:ength|terity|stitution|elligence|dom|risma)?\b").is_match(&rest);
     let rider = match rest.strip_prefix("plus ") {
         _ if effect(1).is_empty() => format!("as {:.58}", if rest.is_empty() { "no damage" } else { &rest }),
-        _ if harms_an_ability => format!("as {rest:.58}"),
+        _ if text::starts_with_an_ability(&rest) => format!("as {rest:.58}"),
         _ if rest.is_empty() => rest,
         more => format!("plus {:.58}", more.unwrap_or(&rest)),
     };
@@ -78,8 +76,6 @@ pub fn read(printed: &Printed, of: &Name, warnings: &mut Vec<String>) -> Attacks
             }
         }
     }
-    warnings.extend(
-        unread.iter().map(|piece| format!("{of}: the attack “{piece:.80}” can't be rolled. It is kept in the notes.")),
-    );
+    warnings.extend(unread.iter().map(|piece| text::unread_attack(of, piece)));
     Attacks(all)
 }

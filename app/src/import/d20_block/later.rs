@@ -28,7 +28,7 @@ fn keyword(line: &str) -> Option<&str> {
 
 pub fn cut(lines: &[&str]) -> Vec<Printed> {
     let lines: Vec<&str> = lines.iter().map(|line| text::bare(line)).collect();
-    let head = pattern!(r"^(.{0,70}?)[\s(]*\bCR:? ?([0-9½][0-9/]*(?: ?\(EL ?[0-9]+\))?)\)?$");
+    let head = pattern!(r"^(.{0,70}?)[\s(]*\bCR:? ?([0-9½¼⅓⅛][0-9/]*(?: ?\([^()]{0,20}\))?)\)?$");
     let is_start = |at: &usize| {
         let keywords = || lines[*at..].iter().take(16).filter_map(|line| keyword(line));
         lines[*at].contains("CR")
@@ -36,7 +36,9 @@ pub fn cut(lines: &[&str]) -> Vec<Printed> {
             && keywords().any(|word| ["Init", "Fort"].contains(&word))
     };
     // The rating may have a line of its own, under the name.
-    let with_name = |at: usize| (if lines[at].starts_with("CR") { at.saturating_sub(1) } else { at }, at);
+    let is_named_above =
+        |at: usize| at > 0 && lines[at].starts_with("CR") && head.is_match(&lines[at - 1..=at].join(" "));
+    let with_name = |at: usize| (at - usize::from(is_named_above(at)), at);
     let starts: Vec<(usize, usize)> = (0..lines.len()).filter(is_start).map(with_name).collect();
     let ends = starts.iter().skip(1).map(|(name, _)| *name).chain([lines.len()]);
     let one = |(&(name, rating), end): (&(usize, usize), usize)| {
@@ -52,6 +54,12 @@ pub fn cut(lines: &[&str]) -> Vec<Printed> {
         first.above = lines.iter().take(*name).map(|line| text::one_line(line)).collect();
     }
     all
+}
+
+/// Its kind, such as “(Ex)”, comes near its start. Looking no further keeps a long paragraph cheap.
+fn is_unfinished_ability(paragraph: &str) -> bool {
+    let start = || paragraph.chars().take(200);
+    !paragraph.ends_with(['.', ':']) && start().any(char::is_lowercase) && start().any(|c| c == '(')
 }
 
 fn add(printed: &mut Printed, line: &str) {
@@ -73,11 +81,7 @@ fn add(printed: &mut Printed, line: &str) {
             if begun && !is_ability && (!line.starts_with(char::is_uppercase) || cell.ends_with(',')) =>
         {
             match printed.more.last_mut() {
-                Some(more)
-                    if !more.ends_with(['.', ':']) && more.contains(char::is_lowercase) && more.contains('(') =>
-                {
-                    *more += &format!(" {line}")
-                }
+                Some(more) if is_unfinished_ability(more) => *more += &format!(" {line}"),
                 _ => *cell += &format!(" {line}"),
             }
         }

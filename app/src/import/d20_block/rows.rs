@@ -48,16 +48,21 @@ pub fn read(printed: &Printed, all_warnings: &mut Vec<String>) -> Result<StatBlo
     if let Some(line) = printed.above.iter().find(|line| line.contains(char::is_alphanumeric)) {
         warnings.push(format!("{name}: the text above its name is kept in its notes, from “{line:.60}”."));
     }
+    if printed.each("Hit Dice").count() > 1 {
+        warnings.push(format!("{name}: hit points come twice, so another creature's heading may have been missed."));
+    }
     let hp = found(leading, figures);
     let hp = hp.ok_or_else(|| refuse("there are no hit points, such as “4d8+2 (20 hp)” or “hp 20 (4 HD)”."))?;
     let totals = totals(printed);
     require(totals.contains_key(&Total::Ac), refuse("there is no Armor Class.").reason)?;
     let size = printed.kind.split([' ', '-']).find_map(|word| word.parse::<Size>().ok());
     let scores = scores(&printed.row("Abilities"));
+    let speed = found(pattern!(r"([0-9]+) ?f(?:ee)?t"), &printed.row("Speed"));
     let wanted = [Total::Initiative, Total::BaseAttack, Total::Fortitude, Total::Reflex, Total::Will];
     let missing = (wanted.iter().filter(|total| !totals.contains_key(total)).map(Total::to_string))
         .chain(Ability::ALL.iter().filter(|it| scores[**it as usize].is_none()).map(Ability::to_string))
         .chain(size.is_none().then(|| "size".into()))
+        .chain(speed.is_none().then(|| "speed".into()))
         .chain(printed.name.is_empty().then(|| "name".into()));
     let missing = listed(missing);
     warnings.extend((!missing.is_empty()).then(|| format!("{name}: no {missing} could be read. Check the entry.")));
@@ -66,7 +71,7 @@ pub fn read(printed: &Printed, all_warnings: &mut Vec<String>) -> Result<StatBlo
     let block = StatBlock {
         hp,
         size: size.unwrap_or(Size::Medium),
-        speed: found(pattern!(r"([0-9]+) ?f(?:ee)?t"), &printed.row("Speed")).unwrap_or(Feet::of(30)),
+        speed: speed.unwrap_or(Feet::of(30)),
         scores,
         totals,
         skills: skills(&printed.row("Skills")),

@@ -6,7 +6,7 @@ mod player;
 mod roll_table;
 
 use super::json::Node;
-use super::outfit::MOST_ROWS;
+use super::outfit::LONGEST_LIST;
 use super::{Reading, text};
 use crate::rules::common::prelude::*;
 
@@ -33,7 +33,7 @@ pub fn read(root: Node) -> Option<Result<Reading, Refusal>> {
     }
     let kind = Some(root.get("type").text()).filter(|kind| !kind.is_empty() && system(root).exists())?;
     let made_for = root.get("_stats.systemId").or(root.get("flags.exportSource.system")).text();
-    let items = at_most(root.get("items").each().count(), MOST_ROWS, "items on an actor");
+    let items = at_most(root.get("items").each().count(), LONGEST_LIST, "items on an actor");
     Some(items.and_then(|()| match kind.as_str() {
         _ if !["", "shadowdark"].contains(&made_for.as_str()) => Err(Refusal::new(format!(
             "That Foundry file is for the “{made_for}” system. Only Shadowdark actors are read."

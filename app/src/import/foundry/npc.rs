@@ -59,7 +59,7 @@ pub fn read(root: Node) -> Result<Reading, Refusal> {
     let block = StatBlock {
         ac: actor.needed("attributes.ac.value")?,
         hp: hp.max(HitPoints::of(1)),
-        attacks: shadowdark_block::attacks(printed.iter().map(String::as_str), &name, 0, &mut warnings),
+        attacks: shadowdark_block::attacks::read(printed.iter().map(String::as_str), &name, 0, &mut warnings),
         modifiers,
         slots: Capacity::of(10),
         notes: text::notes(&notes, &name, &mut warnings),

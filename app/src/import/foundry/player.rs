@@ -173,7 +173,8 @@ fn weapon(outfit: &mut Outfit, data: Node, name: &str) -> Weapon {
         (None, Some(die)) => (die, Grip::TwoHands),
         (None, None) => {
             outfit.warnings.extend(
-                like.is_none().then(|| format!("The file gives no damage for {name}, so it deals a d6. Check that.")),
+                like.is_none()
+                    .then(|| format!("The file gives no single damage die for {name}, so it deals a d6. Check that.")),
             );
             return like.unwrap_or(one_handed(Die::D6));
         }

@@ -1,7 +1,7 @@
 //! Gear, treasures and magic items. A row's slots are its total, and its quantity counts bundles.
 
 use crate::import::json::Node;
-use crate::import::outfit::{Outfit, common_arms, common_item, fitted, one_handed};
+use crate::import::outfit::{LONGEST_LIST, Outfit, common_arms, common_item, fitted, one_handed};
 use crate::import::text;
 use crate::rules::common::prelude::*;
 use crate::rules::shadowdark::boost::{Boost, Scope};
@@ -32,13 +32,14 @@ const IDS: [(&str, &str); 19] = [
 ];
 
 /// From a line such as `WHIP: +2 (N), 1d4 (FIN, LASH)`, which newer files have for each weapon.
-fn printed_weapon(root: Node, name: &str) -> Option<Weapon> {
-    let (name, lines) = (name.to_uppercase(), root.get("attacks").each().map(Node::text));
-    let line = lines
-        .filter_map(|line| Some(line.to_uppercase().strip_prefix(&name)?.to_string()))
+fn printed_weapon(attacks: &[String], name: &str) -> Option<Weapon> {
+    let name = name.to_uppercase();
+    let line = attacks
+        .iter()
+        .filter_map(|line| line.strip_prefix(&name))
         .find(|rest| rest.starts_with(':') || rest.starts_with(" ("))?;
-    let found =
-        pattern!(r": *[+-][0-9/+-]+ *(?:\(([CNF/]+)\))?, *1D([0-9]+)[^ ,]* *(?:\(([^)]*)\))?").captures(&line)?;
+    let found = pattern!(r": *[+-][0-9/+-]+ *(?:\(([CNF/]+)\))?, *1D([0-9]+)[^ ,]* *(?:\(([^)]*)\))?")
+        .captures(&line[..line.floor_char_boundary(300)])?;
     let has = |property| found.get(3).is_some_and(|all| all.as_str().split(',').any(|each| each.trim() == property));
     let grip = if has("V") {
         Grip::Versatile
@@ -57,7 +58,7 @@ fn printed_weapon(root: Node, name: &str) -> Option<Weapon> {
 }
 
 /// A weapon or armour that the shop doesn't sell under this name.
-fn unusual(outfit: &mut Outfit, root: Node, name: &str, is_weapon: bool) -> Purpose {
+fn unusual(outfit: &mut Outfit, attacks: &[String], name: &str, is_weapon: bool) -> Purpose {
     let like = common_arms(name).map(|item| item.purpose);
     if !is_weapon {
         outfit.warnings.extend(
@@ -66,7 +67,7 @@ fn unusual(outfit: &mut Outfit, root: Node, name: &str, is_weapon: bool) -> Purp
         return like.unwrap_or(Purpose::Plain);
     }
     let like = if let Some(Purpose::Weapon(weapon)) = like { Some(weapon) } else { None };
-    Purpose::Weapon(match printed_weapon(root, name) {
+    Purpose::Weapon(match printed_weapon(attacks, name) {
         Some(printed) => like.map_or(printed, |like| Weapon { die: printed.die, ..like }),
         None => {
             let guess = like.unwrap_or(one_handed(Die::D6));
@@ -82,7 +83,7 @@ fn slots(row: Node) -> Option<i32> {
     row.get("slots").whole().map(|slots| slots.clamp(0, 100))
 }
 
-fn plain_row(outfit: &mut Outfit, root: Node, row: Node) -> Result<NewItem, Refusal> {
+fn plain_row(outfit: &mut Outfit, attacks: &[String], row: Node) -> Result<NewItem, Refusal> {
     let (typed, kind) = (row.get("name").text(), row.get("type").text());
     let name = text::name(&typed, "Item", &mut outfit.warnings);
     let quantity: Count = row.optional("quantity", 1).map_err(|why| Refusal::new(format!("{name}: {why}")))?;
@@ -93,7 +94,7 @@ fn plain_row(outfit: &mut Outfit, root: Node, row: Node) -> Result<NewItem, Refu
             NewItem { count: Count::of(pieces.unwrap_or(quantity.get() * known.count.get())), ..known }
         }
         None if ["weapon", "armor"].contains(&kind.as_str()) => NewItem {
-            purpose: unusual(outfit, root, &typed, kind == "weapon"),
+            purpose: unusual(outfit, attacks, &typed, kind == "weapon"),
             ..NewItem::plain(name.as_str(), quantity.get(), Size::slots(1))
         },
         None => NewItem::plain(
@@ -106,7 +107,7 @@ fn plain_row(outfit: &mut Outfit, root: Node, row: Node) -> Result<NewItem, Refu
 }
 
 /// With the size of its base, where that is larger than the row says.
-fn magic_row(outfit: &mut Outfit, root: Node, row: Node) -> (NewItem, Option<Size>) {
+fn magic_row(outfit: &mut Outfit, attacks: &[String], row: Node) -> (NewItem, Option<Size>) {
     let name = text::name(&row.get("name").text(), "Magic item", &mut outfit.warnings);
     let (kind, by) = (row.get("magicItemType").text(), Shift::of(row.get("bonus").whole().unwrap_or(0)));
     let (is_weapon, is_armor) = (kind == "magicWeapon", kind == "magicArmor");
@@ -115,7 +116,7 @@ fn magic_row(outfit: &mut Outfit, root: Node, row: Node) -> (NewItem, Option<Siz
     let mut item = fitted(NewItem::plain(name.as_str(), 1, Size::slots(1)), slots(row).unwrap_or(1));
     if is_weapon || is_armor {
         item.purpose =
-            base.as_ref().map_or_else(|| unusual(outfit, root, name.as_str(), is_weapon), |base| base.purpose);
+            base.as_ref().map_or_else(|| unusual(outfit, attacks, name.as_str(), is_weapon), |base| base.purpose);
         item.boosts.extend((by.get() != 0).then_some(if is_weapon {
             Boost::AttackAndDamage(Scope::All, by)
         } else {
@@ -137,8 +138,9 @@ fn magic_row(outfit: &mut Outfit, root: Node, row: Node) -> (NewItem, Option<Siz
 
 pub fn add(outfit: &mut Outfit, root: Node) -> Result<(), Refusal> {
     let mut items = Vec::new();
+    let attacks = &Vec::from_iter(root.get("attacks").each().take(LONGEST_LIST).map(|line| line.text().to_uppercase()));
     for row in root.get("magicItems").each() {
-        items.push(magic_row(outfit, root, row));
+        items.push(magic_row(outfit, attacks, row));
     }
     // The purse's own slots are worked out from the coins.
     for row in root
@@ -146,7 +148,7 @@ pub fn add(outfit: &mut Outfit, root: Node) -> Result<(), Refusal> {
         .each()
         .filter(|row| row.get("gearId").text() != "coins" && row.get("quantity").whole() != Some(0))
     {
-        items.push((plain_row(outfit, root, row)?, None));
+        items.push((plain_row(outfit, attacks, row)?, None));
     }
     for row in root.get("treasures").each() {
         let name = text::name(&row.get("name").text(), "Treasure", &mut outfit.warnings);

@@ -5,7 +5,7 @@ mod talents;
 
 use super::Reading;
 use super::json::Node;
-use super::outfit::{MOST_ROWS, Outfit};
+use super::outfit::{LONGEST_LIST, Outfit};
 use crate::rules::common::prelude::*;
 use crate::rules::shadowdark::boost::Boost;
 use crate::rules::shadowdark::coins::Coins;
@@ -24,7 +24,7 @@ pub fn recognises(root: Node) -> bool {
 
 pub fn read(root: Node) -> Result<Reading, Refusal> {
     for list in ["gear", "bonuses", "treasures", "magicItems", "attacks", "levels"] {
-        at_most(root.get(list).each().count(), MOST_ROWS, &format!("rows in “{list}”"))?;
+        at_most(root.get(list).each().count(), LONGEST_LIST, &format!("rows in “{list}”"))?;
     }
     let mut scores = [Score::of(10); 6];
     for stat in Stat::ALL {
@@ -59,7 +59,7 @@ fn names(joined: Node) -> Result<Vec<String>, Refusal> {
     let all = joined.each().map(Node::text).chain([joined.text()]).collect::<Vec<_>>().join(",");
     let names = all.split(',').map(str::trim).filter(|name| !name.is_empty() && !name.eq_ignore_ascii_case("none"));
     let names: Vec<String> = names.map(String::from).collect();
-    at_most(names.len(), MOST_ROWS, "spells or languages").map(|()| names)
+    at_most(names.len(), LONGEST_LIST, "spells or languages").map(|()| names)
 }
 
 fn add_spells(outfit: &mut Outfit, root: Node) -> Result<(), Refusal> {

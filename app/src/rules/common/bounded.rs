@@ -86,6 +86,8 @@ macro_rules! text {
         pub struct $name(String);
 
         impl $name {
+            pub const LONGEST: usize = $most;
+
             /// For text that the program writes or has read: made printable, and cut to fit.
             pub fn of(text: &str) -> $name {
                 let kept = text.chars().map(|c| if c.is_control() && !($lines && c == '\n') { ' ' } else { c });

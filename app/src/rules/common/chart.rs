@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
 
 pub const MOST_ROWS: usize = 10_000;
+pub const TOO_MANY_ROWS: &str = "A chart has at most 10,000 rows.";
 const LARGEST_TOTAL: i32 = 10_000;
 const LONGEST_ROW: usize = 4000;
 /// A longer chart is logged as the rows around the lit one, and those are cut short.
@@ -58,7 +59,7 @@ impl Chart {
 
     /// Rows may overlap, and leave gaps.
     pub fn new(mut rows: Vec<Row>) -> Result<Chart, Refusal> {
-        require(rows.len() <= MOST_ROWS, "A chart has at most 10,000 rows.")?;
+        require(rows.len() <= MOST_ROWS, TOO_MANY_ROWS)?;
         rows.sort_by_key(|row| row.low);
         Ok(Chart(rows))
     }

@@ -1,10 +1,12 @@
 //! Shadowdark stat blocks as a PDF gives them up: a name, flavour, the line from AC to LV wrapped anywhere, and traits.
 
+pub mod attacks;
+
 use super::{Reading, gather, text};
 use crate::rules::common::prelude::*;
 use crate::rules::shadowdark::delivery;
 use crate::rules::shadowdark::stat::{HitPoints, Stat};
-use crate::rules::shadowdark::stat_block::{Attacks, Capacity, ListedAttack, MOST_ATTACKS, StatBlock};
+use crate::rules::shadowdark::stat_block::{Capacity, StatBlock};
 use crate::table::Prep;
 
 const LONGEST_STAT_LINE: usize = 1500;
@@ -146,6 +148,10 @@ fn sizes(
     let is_trait = |line: &str| pattern!(r"^[A-Z][^.]{0,50}[a-z)][.:](?: |$)").is_match(line);
     let traits = text::paragraphs(traits.iter().copied(), is_trait);
     let notes = [text::paragraphs(flavour.iter().copied(), |_| false), vec![line.clone()], traits.clone()].concat();
+    if notes.iter().any(|note| *note != line && pattern!(r"\bAC:? ?[0-9].*\bHP\b.*\bATK\b").is_match(note)) {
+        warnings
+            .push(format!("{name}: its notes hold another stat line, which couldn't be read. Check its AC and HP."));
+    }
     let notes = text::notes(&notes, name, warnings);
     at_most(hp.len(), 4, "sizes in one stat block")?;
     require(!hp.is_empty(), "there is no figure after HP.")?;
@@ -163,7 +169,7 @@ fn sizes(
             points => points.parse()?,
         };
         require(hp.get() > 0, "a stat block needs at least 1 HP.")?;
-        let attacks = attacks(
+        let attacks = attacks::read(
             text::split_outside(&printed, &[" or ", " and ", " OR ", " AND ", ", "]).into_iter(),
             &name,
             index,
@@ -173,63 +179,4 @@ fn sizes(
         Ok(StatBlock { name, ac, hp, attacks, modifiers, slots: Capacity::of(10), notes: notes.clone() })
     };
     hp.iter().enumerate().map(size).collect()
-}
-
-/// `2 spear (close/near) +2 (1d6 + 1 + poison)`. Of paired figures, it takes those for `size`.
-fn attack(printed: &str, size: usize) -> Option<ListedAttack> {
-    let shape = pattern!(
-        r"^(?:([0-9]+(?:d[0-9]+)?) +)?((?:\+[0-9] )?[^()]*?) *(?:\(([^()]*)\) *)?(?:([+-] ?[0-9]+(?:/[+-][0-9]+)*) *)?(?:\((.*)\))?$"
-    );
-    let found = shape.captures(printed)?;
-    let part = |index| found.get(index).map_or("", |part| part.as_str().trim());
-    let paired = |text: &str| text.split('/').nth(size).or(text.split('/').next()).unwrap_or_default().replace(' ', "");
-    let is_range = |text: &str| pattern!(r"(?i)^(?:close|near|far|double|triple|[ /,])+$").is_match(text);
-    let (range, effects) = match (part(3), part(5)) {
-        (only, "") if part(4).is_empty() && !is_range(only) => ("", only),
-        ("", last) if is_range(last) => (last, ""),
-        both => both,
-    };
-    let dice = pattern!(r"^(?:[0-9]*d[0-9]+|[0-9]+)\b(?: ?[+/-] ?(?:[0-9]*d[0-9]+|[0-9]+)\b)*")
-        .find(effects)
-        .map_or("", |dice| dice.as_str());
-    // In `1d6 + 1 CON damage`, the last figure is not damage to hit points.
-    let stat = pattern!(r"(?i)^ *(?:Str|Dex|Con|Int|Wis|Cha)(?:ength|terity|stitution|elligence|dom|risma)?\b");
-    let dice = match dice.rsplit_once('+') {
-        Some((before, _)) if stat.is_match(&effects[dice.len()..]) => before.trim_end(),
-        _ => dice,
-    };
-    let rider = effects[dice.len()..]
-        .split(['+', ',', ';'])
-        .map(str::trim)
-        .filter(|part| !part.is_empty() && *part != "damage");
-    let rider = listed(rider).replace(['(', ')'], " ");
-    Some(ListedAttack {
-        count: Some(part(1).parse().unwrap_or(Expr::flat(1))),
-        name: text::one_line(&part(2).replace([',', ';'], " ")).parse().ok()?,
-        bonus: if part(4).is_empty() { None } else { Some(paired(part(4)).parse().ok()?) },
-        damage: if dice.is_empty() { None } else { Some(paired(dice).parse().ok()?) },
-        rider: text::one_line(&rider.replace(',', " and")).parse().ok(),
-        ranged: range.to_lowercase().contains("far") && !range.to_lowercase().contains("close"),
-    })
-}
-
-/// Those that can't be read stay in the notes, which hold the printed line.
-pub fn attacks<'a>(
-    printed: impl Iterator<Item = &'a str>,
-    of: &Name,
-    size: usize,
-    warnings: &mut Vec<String>,
-) -> Attacks {
-    let mut attacks = Vec::new();
-    for printed in printed.filter(|printed| !["none", "-", "0"].contains(printed)) {
-        // They are stored as text, so each must read back as it is.
-        let reads_back = |it: &ListedAttack| it.to_string().parse::<Attacks>().is_ok_and(|read| read.0 == [it.clone()]);
-        match attack(printed, size).filter(|it| reads_back(it) && attacks.len() < MOST_ATTACKS) {
-            Some(attack) => attacks.push(attack),
-            None => {
-                warnings.push(format!("{of}: the attack “{printed:.80}” can't be rolled. It is kept in the notes."))
-            }
-        }
-    }
-    Attacks(attacks)
 }

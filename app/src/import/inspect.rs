@@ -1,0 +1,100 @@
+//! What was read, as `emberclock inspect --json` prints it. Derived figures come from our own rules.
+
+use super::{Reading, preview::joined};
+use crate::dice::Expr;
+use crate::rules::common::library::NamedChart;
+use crate::rules::d20::{self, total::Total};
+use crate::rules::shadowdark::{self, settings::Settings, stat::Stat};
+use crate::table::{Delivery, Prep, Traveller};
+use serde_json::{Value, json};
+
+impl Reading {
+    /// Its fields are public: `docs/files.md` lists them.
+    pub fn json(&self) -> Value {
+        let mut report = match &self.delivery {
+            Delivery::Character(traveller) => character_json(traveller),
+            Delivery::Prep(prep) => prep_json(prep, self.format == super::TABLE),
+        };
+        (report["format"], report["warnings"]) = (json!(self.format), json!(self.warnings));
+        if self.unnamed {
+            report["name"] = json!("");
+        }
+        report
+    }
+}
+
+fn by_stat(each: impl Fn(usize) -> Value) -> Value {
+    Stat::ALL.iter().map(|stat| (stat.name(), each(*stat as usize))).collect()
+}
+
+fn character_json(traveller: &Traveller) -> Value {
+    match traveller {
+        Traveller::Shadowdark(newcomer) => {
+            let (it, settings) = (&newcomer.sheet, Settings::default());
+            json!({
+                "kind": "character", "name": it.name, "ancestry": it.kin(),
+                "class": it.class.as_ref().map_or("Level 0", |class| class.name()), "level": it.level,
+                "stats": by_stat(|at| json!(it.score(Stat::ALL[at]))), "max_hp": it.max_hp, "ac": it.ac(),
+                "slots_used": it.slots_used(&settings), "slots_total": it.capacity(&settings), "coins": it.gear.coins,
+                "spells": Vec::from_iter(it.spells.iter().map(|spell| &spell.name)),
+            })
+        }
+        Traveller::D20(it) => json!({
+            "kind": "character", "name": it.name, "class": joined(it.levels.keys()), "level": it.levels.values().sum::<i32>(),
+            "stats": by_stat(|at| json!(it.score(d20::ability::Ability::ALL[at]))), "max_hp": it.max_hp, "ac": it.total(Total::Ac),
+            "spells": Vec::from_iter(it.spells.iter().map(|spell| &spell.name)),
+        }),
+    }
+}
+
+fn shadowdark_json(block: &shadowdark::stat_block::StatBlock) -> Value {
+    let attack = |it: &shadowdark::stat_block::ListedAttack| {
+        let count = it
+            .count
+            .as_ref()
+            .map_or(json!(1), |count| if count.dice.is_empty() { json!(count.flat) } else { json!(count) });
+        json!({ "name": it.name, "count": count, "bonus": it.bonus, "damage": it.damage, "rider": it.rider })
+    };
+    json!({
+        "name": block.name, "ac": block.ac, "hp": block.hp, "attacks": Vec::from_iter(block.attacks.0.iter().map(attack)),
+        "modifiers": by_stat(|at| json!(block.modifiers[at])), "notes": block.notes,
+    })
+}
+
+fn d20_json(block: &d20::roster::StatBlock) -> Value {
+    let attack = |item: &d20::item::Item| {
+        let it = item.weapon()?;
+        let damage = Some(&it.damage).filter(|damage| **damage != Expr::flat(0));
+        let extra = it.extra.as_ref().map(|(dice, energy)| match energy {
+            Some(energy) => format!("{dice} {}", energy.name()),
+            None => dice.to_string(),
+        });
+        let riders: Vec<String> =
+            extra.into_iter().chain(it.rider.as_ref().map(|rider| rider.what().to_string())).collect();
+        let rider = (!riders.is_empty()).then(|| riders.join(" plus "));
+        Some(json!({ "name": item.name, "count": item.count, "bonus": it.listed, "damage": damage, "rider": rider }))
+    };
+    json!({
+        "name": block.name, "ac": block.totals.get(&Total::Ac), "hp": block.hp,
+        "attacks": Vec::from_iter(block.attacks.0.iter().filter_map(attack)),
+        "totals": block.totals, "stats": by_stat(|at| json!(block.scores[at])), "notes": block.notes,
+    })
+}
+
+fn prep_json(Prep { charts, shadowdark, d20 }: &Prep, is_a_table: bool) -> Value {
+    let chart = |it: &NamedChart| json!({ "name": it.name, "dice": it.formula().ok(), "rows": it.rows.rows() });
+    let creatures = Vec::from_iter(shadowdark.bestiary.iter().map(shadowdark_json).chain(d20.iter().map(d20_json)));
+    let sites = Vec::from_iter(shadowdark.sites.iter().map(|(site, _)| &site.name));
+    match charts.split_first() {
+        _ if is_a_table => {
+            json!({ "kind": "table", "creatures": creatures, "spells": shadowdark.spells, "sites": sites, "charts": Vec::from_iter(charts.iter().map(chart)) })
+        }
+        Some((first, more)) => {
+            let mut report = chart(first);
+            (report["kind"], report["more_charts"]) = (json!("chart"), more.iter().map(chart).collect());
+            report
+        }
+        None if creatures.is_empty() => json!({ "kind": "spells", "spells": shadowdark.spells }),
+        None => json!({ "kind": "creatures", "creatures": creatures }),
+    }
+}
