@@ -36,7 +36,7 @@ impl Change {
 }
 
 pub(super) fn only_the_gm(sender: Viewer) -> Result<(), Refusal> {
-    require(sender == Viewer::Gm, "Only the GM can do that.")
+    require(sender == Viewer::Gm, GM_ONLY)
 }
 
 impl<'a> Draft<'a> {
@@ -72,8 +72,9 @@ impl<'a> Draft<'a> {
     }
 
     /// With no `before`, the change holds every part.
-    pub fn finish(self, before: Option<&Table>) -> Change {
+    pub fn finish(mut self, before: Option<&Table>) -> Change {
         let parts = self.table.save(self.table.changed(before));
+        self.table.pack_history(before);
         Change { parts, table: self.table, records: self.records, struck: self.struck }
     }
 

@@ -1,15 +1,23 @@
 //! Undo, redo and taking back. A step keeps the parts as they were, and swaps them with the present ones.
 
-use super::{Draft, Game, Table};
+use super::{Draft, Game, Table, packed::Packed};
 use crate::rules::common::engine::Played;
 use crate::rules::common::id::ids;
 use crate::rules::common::log::Mark;
-use crate::rules::common::part::{Parts, Saved};
+use crate::rules::common::part::{Field, PartKey, Parts, Saved};
 use crate::rules::common::prelude::*;
 
 ids!(StepId);
 
 const DEPTH: usize = 200;
+/// How many steps back to look for a part to pack against.
+const NEAR: usize = 30;
+
+type Kept = Vec<(PartKey, Option<Packed>)>;
+
+fn kept(saved: Saved) -> Kept {
+    saved.into_iter().map(|(key, value)| (key, value.map(Packed::from))).collect()
+}
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Step {
@@ -18,7 +26,7 @@ pub struct Step {
     /// Who may read the label.
     audience: Audience,
     /// The parts before the step; once it is undone, after it.
-    other: Saved,
+    other: Kept,
     logged: Vec<Mark>,
     struck: Vec<Mark>,
     /// A roll, or a taking back: only the GM can undo it.
@@ -27,6 +35,23 @@ pub struct Step {
 }
 
 impl Table {
+    /// Shrinks the steps that `before` doesn't have. The table stays equal to what it was.
+    pub fn pack_history(&mut self, before: Option<&Table>) {
+        for id in self.history.changed(before.map(|before| &before.history)).into_iter().map(StepId) {
+            let Some(step) = self.history.get(id) else { continue };
+            let pack = |(key, value): &(PartKey, Option<Packed>)| {
+                let near = self.history.iter().rev().skip_while(|(earlier, _)| *earlier >= id).take(NEAR);
+                let mut earlier = near.flat_map(|(_, step)| &step.other).filter(|(other, _)| other == key);
+                let packed = value.as_ref().and_then(|value| value.against(earlier.find_map(|(_, it)| it.as_ref())?));
+                (key.clone(), packed.or(value.clone()))
+            };
+            let other = step.other.iter().map(pack).collect();
+            if let Some(step) = self.history.get_mut(id) {
+                step.other = other;
+            }
+        }
+    }
+
     pub(super) fn to_undo(&self) -> Option<(StepId, &Step)> {
         self.history.iter().rfind(|(_, step)| !step.undone)
     }
@@ -52,7 +77,7 @@ impl Table {
 
 impl Draft<'_> {
     pub(super) fn remember(&mut self, by: Viewer, before: &Game, played: &Played) {
-        let other = before.save(self.table.game.changed(Some(before)));
+        let other = kept(before.save(self.table.game.changed(Some(before))));
         if other.is_empty() && played.records.is_empty() {
             return;
         }
@@ -92,12 +117,13 @@ impl Draft<'_> {
         oldest.into_iter().for_each(|id| history.discard(id));
     }
 
-    /// Puts `saved` in place, and gives back what was there.
-    fn swap(&mut self, saved: &Saved) -> Result<Saved, Refusal> {
+    /// Puts `other` in place, and gives back what was there.
+    fn swap(&mut self, other: &Kept) -> Result<Kept, Refusal> {
+        let saved: Saved = other.iter().cloned().map(|(key, value)| (key, value.map(Into::into))).collect();
         let replaced = self.table.game.save(saved.iter().map(|(key, _)| key.clone()));
-        self.table.game.restore(saved).map_err(|error| Refusal::new(format!("That step can't be read: {error}.")))?;
+        self.table.game.restore(&saved).map_err(|error| Refusal::new(format!("That step can't be read: {error}.")))?;
         self.release_foes();
-        Ok(replaced)
+        Ok(kept(replaced))
     }
 
     fn turn_over(&mut self, id: StepId, step: Step, verb: &str) -> Result<(), Refusal> {

@@ -10,6 +10,7 @@ mod history;
 pub mod lean;
 mod limits;
 mod mirror;
+mod packed;
 pub mod recap;
 mod screens;
 mod search;

@@ -87,3 +87,13 @@ fn downtime_restores_everything() {
     assert_eq!((e.it(dov).hp, e.tags(dov), e.it(dov).spells[0].lost, chores(&e)), (10, vec![], false, (1, true)));
     assert_eq!(chores(e.answer("Have it repaired").answer("Do penance for 5 gp")), (0, false));
 }
+
+#[test]
+fn the_gm_is_shown_a_long_rests_cost_with_and_without_cover() {
+    let (mut e, ada) = alone(fighter());
+    let bram = e.add(wizard());
+    e.give(ada, &["Rations", "Torch"]).give(bram, &["Torch"]);
+    let [fed, hungry] = &app::rules::shadowdark::view::GmView::of(e.world()).rests[..] else { panic!("two rest") };
+    assert_eq!((&fed.uncovered, &hungry.long), (&None, &Tone::Ember.says("pays a torch; no ration (Ada can cover)")));
+    assert_eq!(hungry.uncovered, Some(Tone::Bad.says("pays a torch; no ration")));
+}

@@ -51,3 +51,15 @@ fn whispers_notes_and_secret_rolls_reach_only_their_audience() {
         e.log.iter().filter_map(|(record, _)| record.shown_to(other, false)).map(|entry| entry.id.0).collect();
     assert!(ids.windows(2).all(|pair| pair[1] - pair[0] == ids[1] - ids[0]), "secret entries leave a gap: {ids:?}");
 }
+
+#[test]
+fn a_hidden_foes_number_stays_hidden_when_it_is_struck_or_changes_sides() {
+    let (mut e, ada) = alone(fighter());
+    let last = e.give(ada, &["Mace"]).bring(block("Rat", 20, 5, ""), 5, Arrival::Hidden);
+    let ids = e.world().creatures.ids();
+    let blow = Act::Attack(e.attack(ada, "Mace", last)).by(ada);
+    e.dice(&[2]).gm(blow).gm(FightAct::ChangeSides(ids[ids.len() - 2]));
+    let seen = e.seen_by(e.player(ada));
+    assert!(seen.contains("Mace at Rat") && seen.contains("joins the party"));
+    assert!(!seen.contains("Rat 5") && !seen.contains("Rat 4"), "{seen}");
+}

@@ -134,10 +134,7 @@ impl Hall {
     ) -> Result<(String, Secret), Failure> {
         let mint = move |draft: &mut Draft| {
             let viewer = pass.as_ref().map_or(Ok(Viewer::Gm), |pass| pass.viewer(&draft.table().door))?;
-            require(
-                viewer == Viewer::Gm || matches!(kind, LinkKind::Device | LinkKind::OnlyDevice),
-                "Only the GM can do that.",
-            )?;
+            require(viewer == Viewer::Gm || matches!(kind, LinkKind::Device | LinkKind::OnlyDevice), GM_ONLY)?;
             let (secret, code) = (Secret::fresh(), fresh_code());
             match kind {
                 LinkKind::Device => draft.add_key(viewer, secret.hash()),

@@ -111,7 +111,8 @@ impl Visit {
     /// To its screens, what other servers did is one more update.
     async fn reload(&mut self) -> Result<(), Failure> {
         let known = self.room.as_ref().map(|live| (live.version, live.table().clone()));
-        let (version, table) = self.hall.ledger.load(self.table, known).await?.ok_or_else(no_such_table)?;
+        let (version, mut table) = self.hall.ledger.load(self.table, known).await?.ok_or_else(no_such_table)?;
+        table.pack_history(self.room.as_ref().map(Live::table));
         let Some(live) = self.room.as_mut() else {
             tracing::debug!(table = %self.table, version, "read into memory");
             *self.room = Some(Live::new(version, table, self.hall.now()));

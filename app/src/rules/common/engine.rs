@@ -4,7 +4,7 @@ use super::id::{CreatureId, EntryId, QuestionId};
 use super::log::{Audience, Mark, Record, Viewer};
 use super::offer::Offer;
 use super::part::{Saved, Shelf, parts};
-use super::play::{Asking, Context, Halt, Lucky, Outcome, Play, Seating, World};
+use super::play::{Asking, CREATURES, Context, Halt, Lucky, Outcome, Play, QUESTIONS, Seating, World};
 use super::question::{Answer, Ask, Choice, Question, QuestionView, Reply, Run, Then};
 use super::refusal::{Refusal, require};
 use super::reroll::Reroll;
@@ -64,10 +64,10 @@ impl<W: World> Engine<W> {
         asked.map(|(id, question)| question.view(id, name(question.who))).collect()
     }
 
-    /// A step that stops for dice is wound back, so a foe that it revealed is hidden again, and mustn't be named.
-    fn veiled(&self, title: &str, halted: &W) -> String {
-        let written = halted.changed(Some(&self.world)).into_iter().filter(|key| key.0 == "creatures");
-        let hidden = written.map(|key| CreatureId(key.1)).filter(|who| self.world.hides(*who));
+    /// A step that stops for dice is wound back, so even a foe that it revealed is hidden, and mustn't be named.
+    fn veiled(&self, title: &str, halted: &W, named: Vec<CreatureId>) -> String {
+        let written = halted.changed(Some(&self.world)).into_iter().filter(|key| key.0 == CREATURES);
+        let hidden = written.map(|key| CreatureId(key.1)).chain(named).filter(|who| self.world.hides(*who));
         hidden
             .filter_map(|who| halted.name_of(who))
             .fold(title.into(), |title, name| title.replace(&name, "a hidden foe"))
@@ -83,7 +83,7 @@ impl<W: World> Engine<W> {
 }
 
 fn raised(before: &Saved, question: QuestionId) -> bool {
-    before.iter().any(|(key, _)| key.0 == "questions" && key.1 == question.0)
+    before.iter().any(|(key, _)| key.0 == QUESTIONS && key.1 == question.0)
 }
 
 impl<W: World> Pass<'_, '_, W> {
@@ -222,7 +222,7 @@ impl<W: World> Pass<'_, '_, W> {
                 Halt::NeedsDice(who, roll) => (who, *roll),
             };
             self.played.rolled |= !trail.thrown.is_empty() || run.rerolled;
-            let title = self.engine.veiled(&roll.title, &halted);
+            let title = self.engine.veiled(&roll.title, &halted, trail.named);
             let run = Run { thrown: trail.thrown, ..run };
             let question =
                 Question { who, title, lines: Vec::new(), secrecy: run.manner.secrecy, ask: Ask::Roll { run, roll } };

@@ -40,9 +40,9 @@ pub(crate) use ids;
 ids!(CreatureId, EntryId, ItemId, LightId, QuestionId, SeatId);
 
 /// A list of creatures with none twice, and at least one.
-pub fn chosen(who: &[CreatureId], most: usize) -> Result<Vec<CreatureId>, Refusal> {
+pub fn chosen(who: &[CreatureId]) -> Result<Vec<CreatureId>, Refusal> {
     require(!who.is_empty(), "Pick at least one creature.")?;
-    at_most(who.len(), most, "creatures")?;
+    at_most(who.len(), super::limits::MOST_CREATURES, "creatures")?;
     Ok(who.iter().enumerate().filter(|(index, each)| !who[..*index].contains(each)).map(|(_, each)| *each).collect())
 }
 

@@ -143,7 +143,7 @@ pub fn handle<W: World>(play: &mut Play<W>, act: &ChartAct) -> Outcome {
     let (sender, library) = (play.sender(), play.world.charts().clone());
     // To a player, a chart that isn't shared is the same as one that doesn't exist.
     let find = |id| library.get(id).filter(|it| it.shared || sender == Viewer::Gm).ok_or(Refusal::gone("chart"));
-    require(sender == Viewer::Gm || matches!(act, ChartAct::Roll { .. }), "Only the GM can do that.")?;
+    require(sender == Viewer::Gm || matches!(act, ChartAct::Roll { .. }), GM_ONLY)?;
     let record = match act {
         ChartAct::Roll { chart, secret, total } => {
             let chart = find(*chart)?;

@@ -3,18 +3,22 @@
 use super::article::Anchor;
 use super::id::{CreatureId, Ids, QuestionId, SeatId};
 use super::library::Library;
-use super::log::{Audience, Record, Tone, Viewer};
+use super::log::{Audience, Line, Record, Tone, Viewer};
 use super::part::{Parts, Shelf};
 use super::question::{Question, Run};
-use super::refusal::Refusal;
+use super::refusal::{Refusal, require};
 use super::roll::{Manner, Roll, Rolled, Secrecy};
 use super::time::PlayTime;
-use crate::dice::{Faces, Thrown};
+use super::words::listed;
+use crate::dice::{Expr, Faces, Thrown};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 
 pub(super) const OVERRIDE: &str = "The GM overrides a rule";
+/// Every rule set stores these two shelves under these names.
+pub const CREATURES: &str = "creatures";
+pub const QUESTIONS: &str = "questions";
 
 /// A rule set's state, as the engine sees it.
 pub trait World: Parts + Debug + PartialEq {
@@ -107,6 +111,8 @@ pub(super) struct Trail<S> {
     pub lucky: Option<Lucky>,
     /// Everyone who rolled, so that their older rolls are no longer the latest.
     pub rollers: Vec<CreatureId>,
+    /// Those whom a roll's title may name.
+    pub named: Vec<CreatureId>,
 }
 
 pub struct Play<'a, 'c, W: World> {
@@ -127,6 +133,7 @@ impl<'a, 'c, W: World> Play<'a, 'c, W> {
             created: Vec::new(),
             lucky: None,
             rollers: Vec::new(),
+            named: Vec::new(),
         };
         Play { world, manner, context, earlier: &[], asking: Asking::RealDice, trail }
     }
@@ -174,6 +181,13 @@ impl<'a, 'c, W: World> Play<'a, 'c, W> {
         record.to(audience)
     }
 
+    /// The entry that says whom the GM has called on.
+    pub fn calling(&self, who: &[CreatureId], title: &str) -> Result<Record, Refusal> {
+        let names = who.iter().map(|who| self.world.name_of(*who).ok_or(Refusal::gone("creature")));
+        let record = Record::new(format!("The GM calls: {title}")).line(listed(names.collect::<Result<Vec<_>, _>>()?));
+        Ok(record.for_the_gm_if(self.is_secret() || who.iter().any(|who| self.world.hides(*who))))
+    }
+
     /// Refuses with a rule's reason, if there is one, unless the GM overrides it.
     pub fn forbid(&mut self, reason: Option<impl Into<String>>) -> Outcome {
         match reason.map(Into::into) {
@@ -218,6 +232,12 @@ impl<'a, 'c, W: World> Play<'a, 'c, W> {
         self.trail.created.push(who);
     }
 
+    /// Another creature's name, for a roll's title. A player who is asked for that roll won't read it if it is hidden.
+    pub fn naming(&mut self, who: CreatureId) -> Outcome<String> {
+        self.trail.named.push(who);
+        Ok(self.world.name_of(who).ok_or(Refusal::gone("creature"))?)
+    }
+
     /// A roll by `who`, or by the GM. It may stop the step to ask for dice.
     pub fn roll(&mut self, who: Option<CreatureId>, roll: Roll) -> Outcome<Rolled> {
         let hand = who.filter(|_| self.manner.secrecy != Secrecy::Blind);
@@ -251,6 +271,16 @@ impl<'a, 'c, W: World> Play<'a, 'c, W> {
     /// A roll by whoever sent the command: the GM, or the player of `own`.
     pub fn roll_for_the_sender(&mut self, own: Option<CreatureId>, roll: Roll) -> Outcome<Rolled> {
         self.roll_for_the_table(own.filter(|_| self.context.sender != Viewer::Gm), roll)
+    }
+
+    /// Damage or healing: a number as it is, or dice rolled once for all of `who`.
+    pub fn amount(&mut self, who: &[CreatureId], title: &str, amount: &Expr) -> Outcome<(i32, Option<Line>)> {
+        if amount.dice.is_empty() {
+            require(amount.flat > 0, format!("{title} must be 1 or more."))?;
+            return Ok((amount.flat, None));
+        }
+        let rolled = self.roll_for_the_sender(who.first().copied(), Roll::of(title, amount))?;
+        Ok((rolled.total.max(1), Some(rolled.line)))
     }
 
     /// A roll that the app always makes itself, such as a duration.

@@ -1,6 +1,8 @@
 use crate::dice::DiceError;
 use serde::{Deserialize, Serialize};
 
+pub const GM_ONLY: &str = "Only the GM can do that.";
+
 /// Why a command changed nothing, in words for the one who sent it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("{reason}")]

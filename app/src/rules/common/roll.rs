@@ -149,6 +149,11 @@ impl Rolled {
     pub fn is_natural(&self, face: i32) -> bool {
         self.thrown.pool.is_d20() && self.thrown.value == face
     }
+
+    /// A natural 20 always does, and a natural 1 never.
+    pub fn meets(&self, target: i32) -> bool {
+        self.is_natural(20) || (!self.is_natural(1) && self.total >= target)
+    }
 }
 
 /// A d20 roll being put together, with the reasons for advantage and disadvantage.

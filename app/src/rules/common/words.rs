@@ -18,6 +18,11 @@ pub fn listed<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     }
 }
 
+/// Changes a field of a sheet, and says so.
+pub fn set<T: Display + Clone>(field: &mut T, value: &T, what: impl Display) -> String {
+    format!("{what}: {} → {value}", std::mem::replace(field, value.clone()))
+}
+
 /// Declares an enum whose variants have names in the game. The names are for showing and typing; they aren't stored.
 macro_rules! named {
     ($(#[$doc:meta])* $name:ident, $what:literal { $($variant:ident = $label:literal),+ $(,)? }) => {

@@ -2,7 +2,7 @@
 
 use super::action::{self, Action};
 use super::prelude::*;
-use super::{effect, opportunity, strike};
+use super::{effect, opportunity};
 
 pub(super) const TARGET: i32 = 10;
 pub(super) const BONUS: i32 = 2;
@@ -32,17 +32,15 @@ pub fn declare(play: &mut Play, who: CreatureId, ally: CreatureId, aid: Aid, pro
 }
 
 pub fn give(play: &mut Play, who: CreatureId, ally: CreatureId, aid: Aid) -> Outcome {
-    let (helper, title) = (play.world.creature(who)?, format!("Aid {}", play.world.creature(ally)?.name));
+    let (title, helper) = (format!("Aid {}", play.naming(ally)?), play.world.creature(who)?);
     let terms = match aid {
         Aid::Skill(skill) => helper.skill_terms(skill),
         _ => helper
             .arm(helper.melee_weapon().map(|item| item.id))
             .map(|(item, weapon)| helper.attack_terms(&item, &weapon, false, None))?,
     };
-    // The helper's player may be asked for this roll, and mustn't learn of a hidden ally from it.
-    let asked = if play.world.creature(ally)?.hidden { Action::Aid.name() } else { &title };
-    let rolled = play.roll(Some(who), d20(asked, terms))?;
-    let helps = if matches!(aid, Aid::Skill(_)) { rolled.total >= TARGET } else { strike::hits(&rolled, TARGET) };
+    let rolled = play.roll(Some(who), d20(&title, terms))?;
+    let helps = if matches!(aid, Aid::Skill(_)) { rolled.total >= TARGET } else { rolled.meets(TARGET) };
     let helper = play.world.creature(who)?;
     let record =
         helper.showing(helper.record(format!("· {title}")), &rolled).for_the_gm_if(play.world.creature(ally)?.hidden);

@@ -27,7 +27,12 @@ pub struct Incoming<'a> {
 
 impl Creature {
     fn armor_terms(&self, touch: bool, dexterity: Dexterity, against: Option<CreatureId>) -> Vec<Modifier> {
-        let mut typed = self.typed_bonuses(&[Target::Total(Total::Ac)], against);
+        let totals = [
+            Some(Total::Ac),
+            touch.then_some(Total::Touch),
+            (dexterity != Dexterity::Kept).then_some(Total::FlatFooted),
+        ];
+        let mut typed = self.typed_bonuses(&Vec::from_iter(totals.into_iter().flatten().map(Target::Total)), against);
         let listed = |total| self.listed.get(&total).copied();
         let (mut terms, dex) = match listed(Total::Ac) {
             // A printed AC holds the usual Dex, which the flat-footed figure gives away.

@@ -71,6 +71,12 @@ pub fn call(play: &mut Play, who: &[CreatureId], act: &Act) -> Outcome {
         Act::Check(Checked::Skill(skill), _) => Some(*skill),
         _ => None,
     };
+    let what = match act {
+        Act::Check(Checked::Save(save), _) => save.to_string(),
+        Act::Check(Checked::Ability(ability), _) => format!("{ability} check"),
+        _ => listed(skill),
+    };
+    play.log(play.calling(who, &what)?);
     for &who in who {
         let it = play.world.living(who)?;
         match skill.and_then(|skill| it.unable().or(it.untrained_in(skill))).filter(|_| !play.manner.force) {

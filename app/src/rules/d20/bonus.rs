@@ -74,25 +74,24 @@ pub struct Bonuses(pub Vec<Bonus>);
 const BROAD: [(Target, &str); 4] =
     [(Target::Attack, "attack"), (Target::Damage, "damage"), (Target::Saves, "saves"), (Target::Skills, "skills")];
 
+fn target(words: &[&str]) -> Option<Target> {
+    let name = words.join(" ");
+    let broad = BROAD.iter().find(|(_, broad)| *broad == name).map(|(to, _)| *to);
+    let narrow = name.parse().map(Target::Ability).or(name.parse().map(Target::Skill));
+    broad.or(narrow.or(name.parse().map(Target::Total)).ok())
+}
+
 fn bonus(text: &str) -> Result<Bonus, Refusal> {
     let plain = text.to_lowercase().replace("armor", "armour");
-    let mut words = plain.split_whitespace().filter(|word| !["to", "bonus"].contains(word)).peekable();
+    let mut words = plain.split_whitespace().filter(|word| !["to", "bonus"].contains(word));
     let amount = words.next().and_then(|word| word.parse().ok());
-    let kind = words.next_if(|word| word.parse::<BonusType>().is_ok()).and_then(|word| word.parse().ok());
-    let rest = words.collect::<Vec<_>>().join(" ");
-    let broad = BROAD.iter().find(|(_, name)| *name == rest).map(|(to, _)| *to);
-    let to = broad.or(rest
-        .parse()
-        .map(Target::Ability)
-        .or(rest.parse().map(Target::Skill))
-        .or(rest.parse().map(Target::Total))
-        .ok());
+    let words: Vec<&str> = words.collect();
+    // “Natural” is a type, and also starts “natural armour”.
+    let typed = words.split_first().and_then(|(kind, rest)| kind.parse().ok().zip(target(rest)));
+    let to = target(&words).map(|to| (BonusType::Untyped, to)).or(typed);
     let why =
         format!("“{text}” needs an amount, perhaps a type, and what it is to, like +2 morale attack or +1 dodge AC.");
-    amount
-        .zip(to)
-        .map(|(amount, to)| Bonus { amount, kind: kind.unwrap_or(BonusType::Untyped), to })
-        .ok_or(Refusal::new(why))
+    amount.zip(to).map(|(amount, (kind, to))| Bonus { amount, kind, to }).ok_or(Refusal::new(why))
 }
 
 impl FromStr for Bonuses {

@@ -1,5 +1,6 @@
 //! What comes to the table from a file or from another table, and what leaves it in one.
 
+use super::class::Levels;
 use super::prelude::*;
 use super::roster::{self, StatBlock};
 use crate::rules::common::bounded::within;
@@ -12,12 +13,15 @@ impl Creature {
     pub fn check(&self) -> Result<(), Refusal> {
         let by_skill = self.ranks.values().chain(self.listed_skills.values());
         let mut figures = (self.ability_damage.into_iter().chain([self.turnings_used]))
-            .chain(self.levels.values().chain(self.listed.values()).chain(by_skill).copied())
+            .chain(self.listed.values().chain(by_skill).copied())
             .chain(self.dailies.iter().map(|it| it.used));
         let what = format!("A figure on {}’s sheet", self.name);
         figures.try_for_each(|figure| within(figure.into(), -999, 9999, &what).map(drop))?;
-        let mut points =
-            [self.hp, self.max_hp, self.nonlethal].into_iter().chain(self.effects.iter().map(|it| it.temporary_hp));
+        self.levels.values().try_for_each(|levels| within((*levels).into(), 0, Levels::MAX, "Levels").map(drop))?;
+        self.effects
+            .iter()
+            .try_for_each(|it| within(it.temporary_hp.into(), 0, 1_000_000, "Temporary HP").map(drop))?;
+        let mut points = [self.hp, self.max_hp, self.nonlethal].into_iter();
         points.try_for_each(|figure| within(figure.into(), -10_000_000, 10_000_000, &what).map(drop))?;
         let lists =
             [self.items.len(), self.spells.len(), self.dailies.len(), self.effects.len(), self.weapon_focus.len()];
@@ -80,5 +84,5 @@ pub fn stock(play: &mut Play, bestiary: &[StatBlock]) -> Outcome {
         let id = *known.entry(block.name.key()).or_insert_with(|| play.id());
         play.world.bestiary.insert(id, block.clone());
     }
-    Ok(at_most(play.world.bestiary.count(), roster::MOST_BEASTS, "bestiary entries")?)
+    Ok(at_most(play.world.bestiary.count(), MOST_BEASTS, "bestiary entries")?)
 }

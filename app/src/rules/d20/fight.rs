@@ -55,7 +55,7 @@ impl D20 {
 
 pub(super) fn start(play: &mut Play, surprised: &[CreatureId]) -> Outcome {
     require(!play.world.fight.on, "The fight has already started.")?;
-    at_most(surprised.len(), roster::MOST_CREATURES, "creatures")?;
+    at_most(surprised.len(), MOST_CREATURES, "creatures")?;
     let all: Vec<_> = play.world.creatures.iter().filter(|(_, it)| !it.is_dead()).map(|(who, _)| who).collect();
     require(!all.is_empty(), "There is nobody to fight.")?;
     *play.world.fight =
@@ -188,7 +188,7 @@ pub(super) fn end(play: &mut Play) -> Outcome {
         if it.is_foe() && it.state() == health::State::Dead {
             let loot: Vec<_> = it.items.iter().filter(|item| !item.is_natural()).map(|item| item.id).collect();
             loot.into_iter().for_each(|item| _ = super::gear::drop_item(play.world, who, item));
-            play.world.creatures.remove(who);
+            roster::dismiss(play.world, who);
         }
     }
     play.log(Record::new("The fight is over").memorable());

@@ -1,5 +1,4 @@
 use super::prelude::*;
-use super::strike;
 use crate::rules::common::chart::Chart;
 use crate::rules::common::consult;
 
@@ -23,7 +22,7 @@ pub fn confirm(play: &mut Play, who: CreatureId, terms: Vec<Modifier>, ac: i32, 
     }
     let second = play.roll(Some(who), d20("Avoid the fumble", terms).noted("to avoid a fumble"))?;
     let record = play.world.creature(who)?.showing(record, &second);
-    if strike::hits(&second, ac) {
+    if second.meets(ac) {
         return Ok(record);
     }
     let (record, chart) =

@@ -102,8 +102,12 @@ impl Creature {
 pub(super) fn drop_item(world: &mut D20, who: CreatureId, id: ItemId) -> Result<Name, Refusal> {
     let item = world.creature_mut(who)?.lose(id)?;
     let name = item.name.clone();
+    put_down(world, item).map(|()| name)
+}
+
+pub(super) fn put_down(world: &mut D20, item: Item) -> Result<(), Refusal> {
     world.ground.push(item);
-    at_most(world.ground.len(), MOST_ITEMS, "things on the ground").map(|()| name)
+    at_most(world.ground.len(), MOST_ITEMS, "things on the ground")
 }
 
 pub(super) fn handle(play: &mut Play, who: CreatureId, act: &GearAct) -> Outcome {

@@ -155,29 +155,28 @@ pub(super) fn hurt(play: &mut Play, who: CreatureId, amount: i32, nonlethal: boo
     })
 }
 
-/// 1d6 for each full 10 feet, and `more` on top.
-pub(super) fn fall(play: &mut Play, who: CreatureId, feet: i32, title: &str, more: Option<Modifier>) -> Outcome {
+/// 1d6 for each full 10 feet. Whoever bashes someone into a wall adds to it.
+pub(super) fn fall(
+    play: &mut Play,
+    who: CreatureId,
+    feet: i32,
+    title: &str,
+    bash: Option<(CreatureId, Modifier)>,
+) -> Outcome {
     let dice = (feet / 10).clamp(0, MOST_FALLING_DICE);
     if dice == 0 {
         return Ok(());
     }
-    let rolled = play.throw(&Roll::of(title, &Expr::of(dice as usize, Die::D6)));
-    // A wall bash is the only fall with anything on top.
-    let bashed = more.is_some();
-    let amount = rolled.total + more.map_or(0, |more| more.0);
-    let record =
-        play.world.creature(who)?.record(title).verdict(Tone::Bad, format!("{amount} damage")).line(rolled.line);
-    hurt(play, who, amount, false, record.under(if bashed { Topic::WallBash } else { Topic::Falling }))
-}
-
-fn amount(play: &mut Play, who: &[CreatureId], title: &str, dice: &Expr) -> Outcome<(i32, Option<Line>)> {
-    require(!dice.dice.is_empty() || dice.flat > 0, format!("{title} must be 1 or more."))?;
-    let rolled = play.roll_for_the_sender(who.first().copied(), Roll::of(title, dice))?;
-    Ok((rolled.total.max(1), (!dice.dice.is_empty()).then_some(rolled.line)))
+    let (basher, more) = bash.unzip();
+    let rolled = play.throw(&Roll::of(title, &Expr::of(dice as usize, Die::D6)).plus(more));
+    let by_foe = basher.and_then(|it| play.world.creatures.get(it)).is_some_and(Creature::is_foe);
+    let record = play.world.creature(who)?.record(title).verdict(Tone::Bad, format!("{} damage", rolled.total));
+    let record = record.guarded_line(by_foe, rolled.line);
+    hurt(play, who, rolled.total, false, record.under(if basher.is_some() { Topic::WallBash } else { Topic::Falling }))
 }
 
 pub(super) fn damage_each(play: &mut Play, who: &[CreatureId], dice: &Expr, nature: &Nature) -> Outcome {
-    let (amount, line) = amount(play, who, "Damage", dice)?;
+    let (amount, line) = play.amount(who, "Damage", dice)?;
     for &who in who {
         let creature = play.world.living(who)?;
         let dealt = creature.after_defences(amount, nature);
@@ -188,7 +187,7 @@ pub(super) fn damage_each(play: &mut Play, who: &[CreatureId], dice: &Expr, natu
 }
 
 pub(super) fn heal_each(play: &mut Play, who: &[CreatureId], dice: &Expr, temporary: bool) -> Outcome {
-    let (amount, line) = amount(play, who, "Healing", dice)?;
+    let (amount, line) = play.amount(who, "Healing", dice)?;
     for &who in who {
         let creature = play.world.creature(who)?;
         let record = line

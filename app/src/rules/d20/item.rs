@@ -219,6 +219,11 @@ impl Item {
         self.hp_left() == 0
     }
 
+    /// The least roll that threatens, and the multiplier.
+    pub fn critical(&self, weapon: &Weapon) -> (i32, i32) {
+        if self.is_broken() { (20, 2) } else { (weapon.threat.get(), weapon.multiplier.get()) }
+    }
+
     pub fn is_broken(&self) -> bool {
         self.damage > 0
     }

@@ -3,8 +3,6 @@
 use super::prelude::*;
 use super::time::{ROUNDS_A_MINUTE, ROUNDS_AN_HOUR};
 
-const MOST_LIGHTS: usize = 30;
-
 named!(Source, "a light" {
     Candle = "Candle", Torch = "Torch", Lamp = "Common lamp", Bullseye = "Bullseye lantern", Hooded = "Hooded lantern",
     Sunrod = "Sunrod", ContinualFlame = "Continual flame", DancingLights = "Dancing lights", Daylight = "Daylight", Light = "Light",

@@ -29,6 +29,7 @@ mod grapple;
 mod healing;
 pub mod health;
 pub mod item;
+mod levelling;
 pub mod light;
 mod load;
 pub mod manoeuvre;

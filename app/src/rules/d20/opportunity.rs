@@ -138,7 +138,7 @@ pub fn take(play: &mut Play, attacker: CreatureId, mut held: Provocation) -> Out
 
 /// Says where `who` stands, and who threatens them. A threat runs both ways, and hidden ones are left as they were.
 pub fn stand(play: &mut Play, who: CreatureId, footing: super::attack::Footing, threats: &[CreatureId]) -> Outcome {
-    at_most(threats.len(), super::roster::MOST_CREATURES, "creatures")?;
+    at_most(threats.len(), MOST_CREATURES, "creatures")?;
     let it = play.world.creature(who)?;
     let unseen =
         |threat: &&CreatureId| !it.is_foe() && play.world.creatures.get(**threat).is_some_and(|other| other.hidden);

@@ -6,8 +6,6 @@ use super::gear::GearAct;
 use super::prelude::*;
 use crate::rules::common::play::Seating;
 
-const GM_ONLY: &str = "Only the GM can do that.";
-
 pub fn permit(world: &D20, seating: &Seating, sender: Viewer, command: &Command) -> Result<(), Refusal> {
     if sender == Viewer::Gm {
         return Ok(());

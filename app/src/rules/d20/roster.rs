@@ -6,15 +6,11 @@ use super::equipment::Attacks;
 use super::fight;
 use super::health::Defences;
 use super::item::Item;
+use super::levelling::xp_for;
 use super::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
 ids!(BeastId);
-
-/// The most that any server allows. Its own limit is checked by the table.
-pub const MOST_CREATURES: usize = 2000;
-const MOST_AT_ONCE: usize = 50;
-pub(super) const MOST_BEASTS: usize = 2000;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct NewCharacter {
@@ -49,10 +45,6 @@ impl StatBlock {
     }
 }
 
-pub(super) fn chosen(who: &[CreatureId]) -> Result<Vec<CreatureId>, Refusal> {
-    crate::rules::common::id::chosen(who, MOST_CREATURES)
-}
-
 pub(super) fn admit(play: &mut Play, creature: Creature) -> Outcome<CreatureId> {
     at_most(play.world.creatures.count() + 1, MOST_CREATURES, "characters and foes at a table")?;
     let who = play.id();
@@ -61,11 +53,6 @@ pub(super) fn admit(play: &mut Play, creature: Creature) -> Outcome<CreatureId> 
         fight::join(play, who)?;
     }
     Ok(who)
-}
-
-/// XP at which a level begins.
-pub fn xp_for(level: i32) -> i32 {
-    500 * level * (level - 1)
 }
 
 pub(super) fn enter(play: &mut Play, new: &NewCharacter) -> Outcome {
@@ -139,9 +126,10 @@ pub(super) fn expose(play: &mut Play, who: &[CreatureId]) -> Outcome {
 }
 
 pub(super) fn change_sides(play: &mut Play, who: CreatureId) -> Outcome {
+    expose(play, &[who])?;
     let it = play.world.creature_mut(who)?;
     require(!it.character, "A character stays with the party.")?;
-    (it.side, it.hidden) = (if it.is_foe() { Side::Party } else { Side::Foes }, false);
+    it.side = if it.is_foe() { Side::Party } else { Side::Foes };
     let record = it.record(format!("joins {}", it.side));
     super::opportunity::break_away(play.world, who);
     play.log(record);
@@ -150,10 +138,15 @@ pub(super) fn change_sides(play: &mut Play, who: CreatureId) -> Outcome {
 
 pub(super) fn remove(play: &mut Play, who: CreatureId) -> Outcome {
     play.log(play.world.creature(who)?.record("leaves the table"));
-    super::opportunity::break_away(play.world, who);
-    play.world.creatures.remove(who);
-    play.world.lights.retain(|light| light.bearer != Some(who));
-    play.world.fight.order.retain(|(_, other)| *other != who);
-    play.world.fight.awaited.retain(|other| *other != who);
+    dismiss(play.world, who);
     Ok(())
+}
+
+/// Takes a creature away, with its light and its place in the fight.
+pub(super) fn dismiss(world: &mut D20, who: CreatureId) {
+    super::opportunity::break_away(world, who);
+    world.creatures.remove(who);
+    world.lights.retain(|light| light.bearer != Some(who));
+    world.fight.order.retain(|(_, other)| *other != who);
+    world.fight.awaited.retain(|other| *other != who);
 }

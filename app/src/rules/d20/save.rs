@@ -3,7 +3,6 @@
 use super::effect::{self, BuffId};
 use super::health::{self, Nature};
 use super::prelude::*;
-use super::strike;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Peril {
@@ -34,7 +33,7 @@ pub(super) fn make(play: &mut Play, who: CreatureId, peril: &Peril) -> Outcome {
     let dc = format!("DC {}", peril.dc);
     let title = format!("{} save: {}", peril.save, peril.name);
     let rolled = play.roll(Some(who), d20(&title, play.world.creature(who)?.terms(peril.save)))?;
-    let (it, saved) = (play.world.creature(who)?, strike::hits(&rolled, peril.dc));
+    let (it, saved) = (play.world.creature(who)?, rolled.meets(peril.dc));
     let record = it.showing(it.record(format!("· {title}")), &rolled).guarded_line(peril.secret_dc, dc);
     play.log_roll(who, if saved { record.verdict(Tone::Good, "Saved") } else { record.verdict(Tone::Bad, "Failed") });
     suffer(play, who, peril, saved)

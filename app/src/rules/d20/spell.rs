@@ -6,7 +6,7 @@ use super::health::{Energy, Nature};
 use super::light::{self, Source};
 use super::prelude::*;
 use super::save::{self, Peril, Stake};
-use super::{budget, opportunity, roster};
+use super::{budget, opportunity};
 
 /// Each takes the spell's level on top.
 pub(super) const SAVE_DC: i32 = 10;
@@ -75,7 +75,7 @@ impl Creature {
 }
 
 pub(super) fn cast(play: &mut Play, who: CreatureId, id: SpellId, targets: &[CreatureId]) -> Outcome {
-    let targets = if targets.is_empty() { Vec::new() } else { roster::chosen(targets)? };
+    let targets = if targets.is_empty() { Vec::new() } else { chosen(targets)? };
     targets.iter().try_for_each(|target| play.world.living(*target).map(drop))?;
     let caster = play.world.creature(who)?;
     let spell = caster.spell(id)?.clone();

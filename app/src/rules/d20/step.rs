@@ -10,7 +10,6 @@ use super::health::State;
 use super::manoeuvre::{Bout, Manoeuvre, Stage};
 use super::opportunity::Provocation;
 use super::prelude::*;
-use super::roster::chosen;
 use super::save::Peril;
 use super::spell::Spell;
 use super::strike::Strike;
@@ -125,8 +124,8 @@ fn perform(play: &mut Play, who: CreatureId, act: &Act) -> Outcome {
         Act::Light(source) => light::kindle(play, *source, Some(who)),
         Act::Gear(act) => gear::handle(play, who, act),
         Act::UseDaily(name) => edit::use_daily(play, who, name),
-        Act::GainXp(xp) => edit::gain_xp(play, who, *xp),
-        Act::LevelUp { class, from } => edit::level_up(play, who, *class, *from),
+        Act::GainXp(xp) => super::levelling::gain_xp(play, who, *xp),
+        Act::LevelUp { class, from } => super::levelling::level_up(play, who, *class, *from),
         Act::Edit(change) => edit::apply(play, who, change),
         Act::Corner => turning::corner(play, who),
         Act::Reveal(shown) => roster::reveal(play, who, *shown),

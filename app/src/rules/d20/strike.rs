@@ -44,11 +44,6 @@ impl Strike {
     }
 }
 
-/// Only a 20 always hits, and a 1 always misses.
-pub fn hits(rolled: &Rolled, ac: i32) -> bool {
-    rolled.is_natural(20) || (!rolled.is_natural(1) && rolled.total >= ac)
-}
-
 /// An attack roll against a target, with what it used up and any miss chance.
 pub struct Aim {
     pub rolled: Rolled,
@@ -82,7 +77,7 @@ pub fn aim(
     let (attacker, defender) = (play.world.creature(by)?, play.world.creature(target)?);
     let mut record =
         attacker.showing(attacker.record(format!("· {title}")), &rolled).guarded_line(defender.is_foe(), against);
-    let mut hit = hits(&rolled, ac);
+    let mut hit = rolled.meets(ac);
     if hit && concealment != Concealment::None {
         let chance = concealment.miss_chance();
         let veil = play.throw(&percentile("Miss chance").noted(format!("misses on {chance} or less")));
@@ -112,8 +107,7 @@ fn let_fly(play: &mut Play, by: CreatureId, item: &Item) -> Outcome {
         return Ok(super::gear::drop_item(play.world, by, item.id).map(drop)?);
     }
     thrower.item_mut(item.id)?.count = Count::of(item.count.get() - 1);
-    play.world.ground.push(Item { id, count: Count::of(1), ready: false, ..item.clone() });
-    Ok(())
+    Ok(super::gear::put_down(play.world, Item { id, count: Count::of(1), ready: false, ..item.clone() })?)
 }
 
 pub fn make(play: &mut Play, strike: &Strike) -> Outcome {
@@ -139,16 +133,17 @@ pub fn make(play: &mut Play, strike: &Strike) -> Outcome {
         let_fly(play, by, &item)?;
     }
 
+    let (threat, multiplier) = item.critical(&weapon);
     let Some(target) = target else {
         let rolled = play.roll(Some(by), d20(&title, terms))?;
         let it = play.world.creature(by)?;
-        let threat = (rolled.thrown.value >= weapon.threat.get()).then_some("A threat: roll again to confirm it.");
+        let threat = (rolled.thrown.value >= threat).then_some("A threat: roll again to confirm it.");
         let record = threat.into_iter().fold(it.showing(it.record(format!("· {title}")), &rolled), Record::line);
         return damage::deal(play, &hit, record);
     };
     if style == Style::CoupDeGrace {
         roster::expose(play, &[by, target])?;
-        hit.times = weapon.multiplier.get();
+        hit.times = multiplier;
         return damage::deal(play, &hit, play.world.creature(by)?.record(format!("· Coup de grace with {title}")));
     }
     let Aim { rolled, ac, hit: landed, mut record } =
@@ -161,11 +156,10 @@ pub fn make(play: &mut Play, strike: &Strike) -> Outcome {
         return Ok(());
     }
 
-    let (threat, multiplier) = if item.is_broken() { (20, 2) } else { (weapon.threat.get(), weapon.multiplier.get()) };
     if rolled.thrown.value >= threat && !play.world.creature(target)?.has_feat(Feat::Undead) {
         let confirmation = play.roll(Some(by), d20("Confirm the critical hit", terms).noted("to confirm"))?;
         record = play.world.creature(by)?.showing(record, &confirmation);
-        hit.times = if hits(&confirmation, ac) { multiplier } else { 1 };
+        hit.times = if confirmation.meets(ac) { multiplier } else { 1 };
     }
     let too_small = weapon.delivery.shoots() || weapon.delivery == Delivery::Shuriken;
     if hit.times > 1 && !too_small && !strike.quick && damage::offer_sunder(play, target, &hit)? {

@@ -3,7 +3,6 @@ use super::damage::Hit;
 use super::item::{Heft, Item};
 use super::manoeuvre::Bout;
 use super::prelude::*;
-use super::strike;
 
 pub fn at_stake(attacker: &Creature, target: &Creature, item: Option<ItemId>) -> Result<ItemId, Refusal> {
     require(attacker.melee_weapon().is_some(), format!("{} needs a melee weapon in hand to sunder.", attacker.name))?;
@@ -38,7 +37,7 @@ pub fn strike_object(play: &mut Play, bout: &Bout) -> Outcome {
     let mut terms = it.attack_terms(&item, &weapon, false, None);
     terms.extend(it.has_feat(Feat::ImprovedSunder).then(|| Modifier::new(IMPROVED, Feat::ImprovedSunder)));
     let rolled = play.roll(Some(bout.by), d20(&title, terms))?;
-    let (it, hit) = (play.world.creature(bout.by)?, strike::hits(&rolled, ac));
+    let (it, hit) = (play.world.creature(bout.by)?, rolled.meets(ac));
     let record = it.showing(it.record(format!("· {title}")), &rolled).guarded_line(secret, format!("against AC {ac}"));
     play.log(record.verdict(Tone::Plain, if hit { "Hit" } else { "Miss" }));
     if hit { damage_it(play, bout) } else { Ok(()) }

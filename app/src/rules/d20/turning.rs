@@ -22,7 +22,7 @@ impl Creature {
 
 /// `near` is everyone to whom there is a line of effect, and how far off they are.
 pub fn turn(play: &mut Play, who: CreatureId, near: &[(CreatureId, Feet)]) -> Outcome {
-    at_most(near.len(), super::roster::MOST_CREATURES, "creatures")?;
+    at_most(near.len(), MOST_CREATURES, "creatures")?;
     let cleric = play.world.creature(who)?;
     let (level, charm, rebukes) =
         (cleric.total(Total::TurningLevel), cleric.named_modifier(Ability::Cha), cleric.has_feat(Feat::Rebukes));

@@ -6,7 +6,7 @@ use super::damage::{self, Hand, Harm, Hit};
 use super::fumble::{self, Botch};
 use super::item::{Grip, Item, Purpose, Reach, Weapon};
 use super::prelude::*;
-use super::{armor, check, fight};
+use super::{armor, fight};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Attack {
@@ -159,7 +159,6 @@ pub(super) fn make(play: &mut Play, who: CreatureId, attack: &Attack) -> Outcome
         let target = play.world.creature(target)?;
         require(!target.is_dead(), format!("{} is already dead.", target.name))?;
         test.boons.extend(target.is_surprised().then(|| "surprise".into()));
-        title = format!("{title} at {}", target.name);
         defence = Some((target.ac(), target.is_foe()));
     }
     play.forbid(barred)?;
@@ -168,6 +167,9 @@ pub(super) fn make(play: &mut Play, who: CreatureId, attack: &Attack) -> Outcome
     let hidden: Vec<_> = involved.filter(|id| play.world.creatures.get(*id).is_some_and(Creature::is_hidden)).collect();
     if !hidden.is_empty() {
         fight::reveal(play, &hidden, true)?;
+    }
+    if let Some(target) = attack.target {
+        title = format!("{title} at {}", play.naming(target)?);
     }
 
     let rolled = play.roll(Some(who), test.with(play.manner.edge).roll(&title).lucky())?;
@@ -185,7 +187,7 @@ pub(super) fn make(play: &mut Play, who: CreatureId, attack: &Attack) -> Outcome
         );
         return Ok(());
     }
-    if defence.is_some_and(|(ac, _)| !check::succeeds(&rolled, ac)) {
+    if defence.is_some_and(|(ac, _)| !rolled.meets(ac)) {
         play.log_roll(who, record.verdict(Tone::Plain, "Miss"));
         return Ok(());
     }

@@ -85,11 +85,6 @@ impl Creature {
     }
 }
 
-/// A natural 20 always succeeds and a natural 1 always fails.
-pub(super) fn succeeds(rolled: &Rolled, dc: i32) -> bool {
-    rolled.is_natural(20) || (!rolled.is_natural(1) && rolled.total >= dc)
-}
-
 pub(super) fn odds(test: &Test, dc: i32) -> Chance {
     Chance::d20_reaches((dc - test.bonus()).clamp(2, 20), test.pick())
 }
@@ -113,7 +108,7 @@ pub(super) fn make(play: &mut Play, who: CreatureId, check: &Check) -> Outcome {
     let record = match check.dc() {
         _ if rolled.is_natural(1) => record.verdict(Tone::Bad, "Fumble"),
         _ if rolled.is_natural(20) => record.verdict(Tone::Good, "Natural 20"),
-        Some(dc) if succeeds(&rolled, dc) => record.verdict(Tone::Good, "Success"),
+        Some(dc) if rolled.meets(dc) => record.verdict(Tone::Good, "Success"),
         Some(_) => record.verdict(Tone::Bad, "Failure"),
         None if foe => record,
         None => record.verdict(Tone::Plain, rolled.total.to_string()),
@@ -123,7 +118,7 @@ pub(super) fn make(play: &mut Play, who: CreatureId, check: &Check) -> Outcome {
 }
 
 pub(super) fn call(play: &mut Play, who: &[CreatureId], check: &Check) -> Outcome {
-    let record = announce(play, who, &check.title())?;
+    let record = play.calling(who, &check.title())?;
     play.log(record);
     for &who in who {
         let creature = play.world.creature(who)?;
@@ -134,12 +129,4 @@ pub(super) fn call(play: &mut Play, who: &[CreatureId], check: &Check) -> Outcom
         }
     }
     Ok(())
-}
-
-/// The entry that says whom the GM has called on.
-pub(super) fn announce(play: &Play, who: &[CreatureId], title: &str) -> Result<Record, Refusal> {
-    let called = who.iter().map(|who| play.world.creature(*who)).collect::<Result<Vec<_>, _>>()?;
-    let secret = play.is_secret() || called.iter().any(|creature| creature.is_hidden());
-    let record = Record::new(format!("The GM calls: {title}")).line(listed(called.iter().map(|each| &each.name)));
-    Ok(if secret { record.to(Audience::GmOnly) } else { record })
 }

@@ -3,7 +3,7 @@
 use super::horror::Reaction;
 use super::prelude::*;
 
-const MOST_CONDITIONS: usize = 20;
+pub(super) const MOST_CONDITIONS: usize = 20;
 pub const BROKEN_NERVE: &str = "Nerve broken";
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

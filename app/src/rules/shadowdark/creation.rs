@@ -6,8 +6,6 @@ use super::prelude::*;
 use super::stat::{ByStat, HitPoints, Level, Score};
 use super::{luck, rounds};
 
-/// The most that any server allows. Its own limit is checked by the table.
-pub const MOST_CREATURES: usize = 2000;
 pub(super) const DWARF_HP: i32 = 2;
 pub(super) const GP_A_PIP: i32 = 5;
 

@@ -1,5 +1,6 @@
 //! What comes to the table from a file or from another table, and what leaves it in one.
 
+use super::condition::{Lasts, MOST_CONDITIONS};
 use super::prelude::*;
 use super::site::{self, Band, Site};
 use super::spell_list::{self, ListedSpell};
@@ -30,15 +31,20 @@ impl Creature {
     pub fn check(&self) -> Result<(), Refusal> {
         let timer = if let Life::Dying { rounds, .. } = self.life { rounds } else { 0 };
         let small = [self.exhaustion, self.talents_owed, self.spellburns, timer].into_iter().chain(self.stat_damage);
-        let mut small =
+        let small =
             small.chain(self.dailies.iter().map(|it| it.used)).chain(self.spells.iter().filter_map(|it| it.short_by));
-        small.try_for_each(|figure| {
-            within(figure.into(), -9999, 9999, &format!("A figure on {}’s sheet", self.name)).map(drop)
+        let durations = self.conditions.iter().map(|it| match it.lasts {
+            Lasts::Turns { left, .. } | Lasts::Rounds(left) => left,
+            Lasts::Encounter | Lasts::UntilCleared => 0,
+        });
+        small.chain(durations).try_for_each(|figure| {
+            within(figure.into(), 0, 99_999, &format!("A figure on {}’s sheet", self.name)).map(drop)
         })?;
         within(self.max_hp.into(), 1, HitPoints::MAX, "Maximum HP")?;
         within(self.hp.into(), 0, self.max_hp, "HP")?;
         within(self.burned.into(), 0, self.max_hp - self.hp, "Burned HP")?;
-        let lists = [self.talents.len(), self.spells.len(), self.dailies.len(), self.conditions.len()];
+        let lists = [self.talents.len(), self.spells.len(), self.dailies.len()];
+        at_most(self.conditions.len(), MOST_CONDITIONS, "conditions")?;
         at_most(
             lists.into_iter().max().unwrap_or(0),
             super::edit::MOST_ROWS,

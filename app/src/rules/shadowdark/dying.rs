@@ -94,7 +94,7 @@ pub fn first_aid(play: &mut Play, who: CreatureId, ally: CreatureId) -> Outcome 
         (helper.test(Stat::Int, &["INT", "first aid"]), format!("First aid for {}, DC {FIRST_AID_DC}", patient.name));
     play.forbid(helper.helpless())?;
     let (rolled, record) = check::roll(play, who, test, &title)?;
-    let stable = check::succeeds(&rolled, FIRST_AID_DC);
+    let stable = rolled.meets(FIRST_AID_DC);
     if stable {
         play.world.creature_mut(ally)?.life = Life::Stable;
     }

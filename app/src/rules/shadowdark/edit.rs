@@ -7,6 +7,7 @@ use super::magic::{Spell, SpellId, Tier};
 use super::prelude::*;
 use super::stat::{ArmorClass, HitPoints, Level, Score, Xp};
 use super::wounds;
+use crate::rules::common::words::set;
 
 pub(super) const MOST_ROWS: usize = 100;
 
@@ -53,10 +54,6 @@ impl Edit {
 
 fn remove<T>(rows: &mut Vec<T>, what: &str, matches: impl Fn(&T) -> bool) -> Result<T, Refusal> {
     Ok(rows.remove(rows.iter().position(matches).ok_or(Refusal::gone(what))?))
-}
-
-fn set<T: std::fmt::Display + Clone>(field: &mut T, value: &T, what: &str) -> String {
-    format!("{what}: {} → {value}", std::mem::replace(field, value.clone()))
 }
 
 pub(super) fn apply(play: &mut Play, who: CreatureId, edit: &Edit) -> Outcome {

@@ -5,10 +5,8 @@ use super::condition::{self, Cause, Condition, Lasts};
 use super::prelude::*;
 use super::site::{self, Band};
 use super::stat_block::StatBlock;
-use super::{creation, gear, rounds, step};
+use super::{creation, gear, rounds};
 use crate::rules::common::turns::Turn;
-
-const MOST_AT_ONCE: usize = 50;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Fight {
@@ -69,7 +67,7 @@ pub(super) fn handle(play: &mut Play, act: &FightAct) -> Outcome {
             }
             bring(play, block, *count, *arrival)
         }
-        FightAct::Reveal(who, shown) => reveal(play, &step::chosen(who)?, *shown),
+        FightAct::Reveal(who, shown) => reveal(play, &chosen(who)?, *shown),
         FightAct::ChangeSides(who) => change_sides(play, *who),
         FightAct::Start { surprised } => start(play, *surprised),
         FightAct::FightEncounter => {
@@ -135,10 +133,13 @@ pub(super) fn reveal(play: &mut Play, who: &[CreatureId], shown: bool) -> Outcom
 }
 
 fn change_sides(play: &mut Play, who: CreatureId) -> Outcome {
+    if play.world.creature(who)?.is_hidden() {
+        reveal(play, &[who], true)?;
+    }
     let creature = play.world.creature_mut(who)?;
     let npc = creature.npc.as_mut().ok_or(Refusal::new("A character stays with the party."))?;
     let side = if npc.side == Side::Foes { Side::Party } else { Side::Foes };
-    (npc.side, npc.hidden) = (side, false);
+    npc.side = side;
     if side == Side::Party {
         // A foe's background is the GM's, and company's is there for all to read.
         creature.about = Notes::default();

@@ -53,7 +53,7 @@ fn in_use(play: &Play) -> Result<(), Refusal> {
 
 pub(super) fn call(play: &mut Play, who: &[CreatureId], dc: Dc) -> Outcome {
     in_use(play)?;
-    let record = check::announce(play, who, &format!("Horror Check, DC {dc}"))?;
+    let record = play.calling(who, &format!("Horror Check, DC {dc}"))?;
     play.log(record);
     who.iter().for_each(|who| play.call(Step::Horror(*who, dc)));
     Ok(())
@@ -66,7 +66,7 @@ pub(super) fn face(play: &mut Play, who: CreatureId, dc: Dc) -> Outcome {
     test.banes.extend(creature.nerve.broken.then(|| "broken nerve".into()));
     let (rolled, record) = check::roll(play, who, test, &format!("Horror Check, DC {dc}"))?;
 
-    let holds = check::succeeds(&rolled, dc.get());
+    let holds = rolled.meets(dc.get());
     play.world.creature_mut(who)?.nerve = Nerve { broken: !holds, steeled: rolled.is_natural(20) };
     let record = if rolled.is_natural(20) {
         record.verdict(Tone::Good, "Steeled").line("Advantage on the next Horror Check.")
@@ -132,18 +132,19 @@ impl Creature {
 
 pub(super) fn rally(play: &mut Play, who: CreatureId, ally: CreatureId) -> Outcome {
     in_use(play)?;
+    let name = play.naming(ally)?;
     let (helper, afraid) = (play.world.creature(who)?, play.world.creature(ally)?);
-    let dc = afraid.rally_dc().ok_or(Refusal::new(format!("No horror has hold of {}.", afraid.name)))?;
-    let (test, title) = (helper.test(Stat::Cha, &["CHA", "rally"]), format!("Rally {}, DC {dc}", afraid.name));
+    let dc = afraid.rally_dc().ok_or(Refusal::new(format!("No horror has hold of {name}.")))?;
+    let (test, title) = (helper.test(Stat::Cha, &["CHA", "rally"]), format!("Rally {name}, DC {dc}"));
     let barred = if who == ally { Some("It takes an ally to rally someone.".into()) } else { helper.helpless() };
     play.forbid(barred)?;
     let (rolled, record) = check::roll(play, who, test, &title)?;
-    let record = if check::succeeds(&rolled, dc.get()) {
+    let record = if rolled.meets(dc.get()) {
         play.world.creature_mut(ally)?.conditions.retain(|condition| condition.horror_dc().is_none());
         record.verdict(Tone::Good, "Rallied")
     } else {
         record.verdict(Tone::Bad, "Failure")
     };
-    play.log_roll(who, record.line("It takes the action."));
+    play.log_roll(who, record.line("It takes the action.").for_the_gm_if(play.world.creature(ally)?.is_hidden()));
     Ok(())
 }

@@ -8,7 +8,6 @@ use crate::rules::common::time::{HOUR, MINUTE, PlayTime};
 use crate::rules::common::words::named;
 
 pub(super) const STRIKING_DC: i32 = 12;
-const MOST_LIGHTS: usize = 30;
 
 named!(Source, "a light" { Torch = "Torch", Lantern = "Lantern", Spell = "Light spell" });
 
@@ -47,6 +46,10 @@ pub enum LightAct {
 }
 
 impl Shadowdark {
+    pub(super) fn needs_a_check_to_light(&self, bearer: &Creature) -> bool {
+        self.is_dark() && self.plays(HouseRule::TorchCheck) && !bearer.is_foe()
+    }
+
     pub(super) fn bearer(&self, light: &Light) -> Option<&Creature> {
         self.creatures.get(light.bearer?)
     }
@@ -120,13 +123,13 @@ pub(super) fn strike(play: &mut Play, who: CreatureId, item: ItemId) -> Outcome 
     };
     let stat = if bearer.modifier(Stat::Int) > bearer.modifier(Stat::Dex) { Stat::Int } else { Stat::Dex };
     let mut test = bearer.test(stat, &[stat.name()]);
-    let fumbles_in_the_dark = play.world.is_dark() && play.world.plays(HouseRule::TorchCheck) && !bearer.is_foe();
+    let fumbles_in_the_dark = play.world.needs_a_check_to_light(bearer);
     play.forbid(bearer.barred_from_lighting(fuel))?;
     if fumbles_in_the_dark {
         test.banes.push("darkness".into());
         let (rolled, record) = check::roll(play, who, test, &format!("Light in the dark, DC {STRIKING_DC}"))?;
         let record = record.under(Topic::LightingInTheDark);
-        if !check::succeeds(&rolled, STRIKING_DC) {
+        if !rolled.meets(STRIKING_DC) {
             play.log_roll(who, record.verdict(Tone::Bad, "No spark").line("The action is spent, but nothing else."));
             return Ok(());
         }

@@ -107,7 +107,7 @@ pub(super) fn cast(play: &mut Play, who: CreatureId, id: SpellId) -> Outcome {
     if rolled.is_natural(1) {
         return fail_critically(play, who, id, &rolled, record);
     }
-    if check::succeeds(&rolled, spell.dc()) {
+    if rolled.meets(spell.dc()) {
         let critical = rolled.is_natural(20);
         let record = if critical {
             record.verdict(Tone::Ember, "Critical success").line("Double one of its numbers.")
@@ -217,7 +217,7 @@ fn focused(play: &Play, who: CreatureId) -> Result<Spell, Refusal> {
 pub(super) fn check_focus(play: &mut Play, who: CreatureId) -> Outcome {
     let spell = focused(play, who)?;
     let (rolled, record, _) = roll(play, who, &spell, "Focus on")?;
-    if check::succeeds(&rolled, spell.dc()) {
+    if rolled.meets(spell.dc()) {
         play.log_roll(who, record.verdict(Tone::Good, "Holds"));
         return Ok(());
     }

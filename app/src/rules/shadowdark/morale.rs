@@ -46,7 +46,7 @@ pub fn check(play: &mut Play, leader: CreatureId) -> Outcome {
     let members = if foe.is_foe() { standing(play.world, &group(play.world, foe)) } else { vec![leader] };
     let test = foe.test(Stat::Wis, &["morale"]);
     let (rolled, record) = check::roll(play, leader, test, &format!("Morale, DC {DC}"))?;
-    if check::succeeds(&rolled, DC) {
+    if rolled.meets(DC) {
         play.log(record.verdict(Tone::Plain, "Stands"));
         return Ok(());
     }

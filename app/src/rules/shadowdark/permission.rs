@@ -6,8 +6,6 @@ use super::prelude::*;
 use crate::rules::common::play::Seating;
 use crate::rules::common::turns::Turn;
 
-const GM_ONLY: &str = "Only the GM can do that.";
-
 pub fn permit(world: &Shadowdark, seating: &Seating, sender: Viewer, command: &Command) -> Result<(), Refusal> {
     if sender == Viewer::Gm {
         return Ok(());

@@ -5,7 +5,7 @@ use super::gear::GearAct;
 use super::horror::Nerve;
 use super::item::Purpose;
 use super::prelude::*;
-use super::{check, crawl, exhaustion, light, step};
+use super::{check, crawl, exhaustion, light};
 use crate::rules::common::time::HOUR;
 
 pub(super) const INTERRUPTION_DC: i32 = 12;
@@ -95,7 +95,7 @@ impl Creature {
 
 pub(super) fn handle(play: &mut Play, act: &RestAct) -> Outcome {
     let (RestAct::Short(who) | RestAct::Downtime(who) | RestAct::Long(Camp { who, .. })) = act;
-    let who = step::chosen(who)?;
+    let who = chosen(who)?;
     for resting in &who {
         play.let_stand(*resting);
         let creature = play.world.creature(*resting)?;
@@ -167,7 +167,7 @@ fn long(play: &mut Play, camp: &Camp) -> Outcome {
 pub(super) fn endure_interruption(play: &mut Play, who: CreatureId) -> Outcome {
     let test = play.world.creature(who)?.test(Stat::Con, &["CON"]);
     let (rolled, record) = check::roll(play, who, test, &format!("Interrupted rest, CON, DC {INTERRUPTION_DC}"))?;
-    if check::succeeds(&rolled, INTERRUPTION_DC) {
+    if rolled.meets(INTERRUPTION_DC) {
         play.log(record.verdict(Tone::Good, "Sleeps on"));
         play.then(Step::Recover(who));
         return Ok(());

@@ -1,4 +1,4 @@
-//! What the GM prepares: sites, the bestiary, the mishap chart and notes. Players see none of it.
+//! What the GM prepares: sites, the bestiary, the mishap chart and notes. Players see only the mishap chart, once it is rolled.
 
 use super::magic::SpellId;
 use super::prelude::*;
@@ -10,7 +10,6 @@ use crate::rules::common::words::named;
 ids!(SiteId);
 
 const MOST_SITES: usize = 200;
-const MOST_BEASTS: usize = 2000;
 const MOST_BANDS: usize = 50;
 
 named!(Danger, "unsafe, risky or deadly" { Unsafe = "unsafe", Risky = "risky", Deadly = "deadly" });

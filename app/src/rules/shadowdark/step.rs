@@ -112,10 +112,6 @@ fn obey(play: &mut Play, command: &Command) -> Outcome {
     }
 }
 
-pub(super) fn chosen(who: &[CreatureId]) -> Result<Vec<CreatureId>, Refusal> {
-    crate::rules::common::id::chosen(who, creation::MOST_CREATURES)
-}
-
 fn perform(play: &mut Play, who: CreatureId, act: &Act) -> Outcome {
     let creature = play.world.creature(who)?;
     let works_on_the_dead = matches!(act, Act::Remove | Act::Edit(_) | Act::Gear(_));

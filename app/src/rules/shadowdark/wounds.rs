@@ -46,18 +46,8 @@ pub fn hurt(play: &mut Play, who: CreatureId, amount: i32) -> Outcome {
     morale::consider(play, who)
 }
 
-/// A number as it is, or dice rolled once for everyone.
-fn amount_for(play: &mut Play, who: &[CreatureId], title: &str, amount: &Expr) -> Outcome<(i32, Option<Line>)> {
-    if amount.dice.is_empty() {
-        require(amount.flat > 0, format!("{title} must be 1 or more."))?;
-        return Ok((amount.flat, None));
-    }
-    let rolled = play.roll_for_the_sender(who.first().copied(), Roll::of(title, amount))?;
-    Ok((rolled.total.max(1), Some(rolled.line)))
-}
-
 pub fn damage_each(play: &mut Play, who: &[CreatureId], amount: &Expr) -> Outcome {
-    let (amount, line) = amount_for(play, who, "Damage", amount)?;
+    let (amount, line) = play.amount(who, "Damage", amount)?;
     for &who in who {
         let creature = play.world.creature(who)?;
         require(!creature.is_dead(), format!("{} is already dead.", creature.name))?;
@@ -69,7 +59,7 @@ pub fn damage_each(play: &mut Play, who: &[CreatureId], amount: &Expr) -> Outcom
 }
 
 pub fn heal_each(play: &mut Play, who: &[CreatureId], amount: &Expr, magic: bool) -> Outcome {
-    let (amount, line) = amount_for(play, who, "Healing", amount)?;
+    let (amount, line) = play.amount(who, "Healing", amount)?;
     for &who in who {
         let creature = play.world.creature(who)?;
         play.forbid(creature.is_dead().then(|| format!("{} is dead, and past healing.", creature.name)))?;

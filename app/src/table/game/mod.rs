@@ -144,7 +144,8 @@ impl Game {
 
     /// A sheet of one of the party, whole.
     pub fn party_sheet(&self, who: CreatureId) -> Option<serde_json::Value> {
-        self.party().contains(&who).then(|| self.sheet(who))?.map(|drawn| drawn.whole.value())
+        self.party().contains(&who).then_some(())?;
+        on_engine!(self, engine, view => serde_json::to_value(view::Sheet::of(&engine.world, who, engine.world.creatures.get(who)?)).ok())
     }
 
     pub(super) fn private(&self, seating: &Seating, viewer: Viewer) -> Json {

@@ -114,7 +114,7 @@ pub fn dialog(g: Office, stand_in: StandIn) -> Dialog {
         let charts = g.charts.read();
         stack(views![
             charts.is_empty().then(|| muted(
-                "Loot, names, weather, rumours: type a chart, or import one from a spreadsheet, Foundry or a PDF."
+                "Loot, names, weather, rumours: type a chart, paste one, or import one from a spreadsheet or Foundry."
             )),
             group("boxes", charts.iter().map(|view| entry(s, view, stand_in)).collect()),
             group(

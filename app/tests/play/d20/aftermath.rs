@@ -1,6 +1,7 @@
 //! What one rule leaves behind for the next.
 
 use super::battle::*;
+use app::rules::d20::{bonus::Bonuses, light::Source};
 
 #[test]
 fn a_looted_weapon_loses_its_owners_numbers_and_spit_is_no_loot() {
@@ -72,4 +73,53 @@ fn the_helpless_resist_nothing_and_the_dying_bleed_while_time_passes() {
     );
     b.heal(ada, 1).edit(ada, Edit::Hp(Points::of(-3))).dice(&[50, 50, 5]).gm(GmAct::Advance(Minutes::of(10)));
     assert_eq!((b.it(ada).hp, b.it(ada).state()), (-5, State::Stable));
+}
+
+#[test]
+fn a_dead_foes_light_goes_with_it() {
+    let (mut b, _, brute) = duel();
+    b.gm(GmAct::Kindle(Source::Torch, Some(brute)));
+    let left = |b: &Battle, for_gm| Scene::of(b.world(), for_gm).lights.remove(0).3;
+    assert!(!left(&b, true).is_empty() && left(&b, false).is_empty(), "only the GM knows how long it has");
+    b.fight(&[3, 2]).hurt(brute, 70, Nature::Other).gm(GmAct::EndFight);
+    assert!(b.world().lights.is_empty());
+}
+
+#[test]
+fn every_bonus_reads_back_and_counts() {
+    let (mut b, ada, _) = duel();
+    for total in Total::ALL {
+        for kind in ["untyped", "natural", "luck"] {
+            let bonuses: Bonuses = format!("+2 {kind} {total}").parse().unwrap();
+            assert_eq!(bonuses.to_string().parse(), Ok(bonuses));
+        }
+    }
+    b.buff(ada, "Bark", "+2 natural armour; +1 luck touch AC; +4 luck flat-footed AC", None);
+    assert_eq!([Total::Ac, Total::Touch, Total::FlatFooted].map(|total| b.it(ada).total(total)), [12, 11, 16]);
+}
+
+#[test]
+fn a_broken_weapon_shows_the_critical_that_it_has() {
+    let (mut b, ada, _) = duel();
+    let mut axe = b.give(ada, &["Greataxe"]).it(ada).items[0].clone();
+    assert_eq!(axe.critical(axe.weapon().unwrap()), (20, 3));
+    axe.damage = (axe.toughness().1 - 1) as u16;
+    let cleo = b.character("Cleo");
+    let detail = b.gain(cleo, axe).sheet(cleo).attacks.remove(0).detail;
+    assert!(detail.contains("×2"), "{detail}");
+}
+
+#[test]
+fn a_call_is_logged_and_names_its_undo() {
+    let (mut b, ada, _) = duel();
+    b.gm(GmAct::CallCheck(vec![ada], Checked::Save(Total::Will), Some(Count::of(37))));
+    assert!(b.seen_by(b.player(ada)).contains("The GM calls: Will"));
+    assert_eq!(b.undo().times_logged("Undone: The GM calls: Will"), 1);
+}
+
+#[test]
+fn a_sheet_with_impossible_levels_is_refused() {
+    let (b, ada, _) = duel();
+    let sheet = Creature { levels: [(Class::Fighter, 9999)].into(), ..b.it(ada).clone() };
+    assert!(sheet.check().unwrap_err().reason.contains("from 0 to 40"));
 }

@@ -1,6 +1,6 @@
 use super::prelude::*;
 use crate::rules::d20::class::Class;
-use crate::rules::d20::{ability, roster};
+use crate::rules::d20::{ability, levelling};
 
 pub fn articles() -> Vec<Article> {
     vec![abilities(), checks(), saving_throws(), bonuses(), sizes(), classes()]
@@ -74,9 +74,9 @@ fn classes() -> Article {
         format!(
             "Level 2 takes {} XP, level 3 takes {}, and each step is {} longer than the last. A new level adds the \
              class's hit die + Con in HP, at least 1.",
-            roster::xp_for(2),
-            roster::xp_for(3),
-            roster::xp_for(3) - 2 * roster::xp_for(2),
+            levelling::xp_for(2),
+            levelling::xp_for(3),
+            levelling::xp_for(3) - 2 * levelling::xp_for(2),
         ),
     )
     .table(&["Class", "Hit die", "BAB at level 20", "Good saves", "Casts with"], Class::ALL.iter().map(row))

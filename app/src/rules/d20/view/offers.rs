@@ -84,10 +84,11 @@ fn attack(world: &D20, who: CreatureId, it: &Creature, id: Option<ItemId>) -> Op
         Some(("Touch".into(), Style::Touch)),
         Some(("Coup de grace".into(), Style::CoupDeGrace)),
     ];
-    let threat = if weapon.threat.get() < 20 { format!("{}–20/", weapon.threat) } else { String::new() };
+    let (threat, multiplier) = item.critical(&weapon);
+    let threat = if threat < 20 { format!("{threat}–20/") } else { String::new() };
     let damage = Hit::new(Strike { swing, ..Strike::new(who, id, None) }, it, &item, &weapon, ranged).expr();
     let notes = [
-        Some(format!("{damage}, {threat}×{}", weapon.multiplier)),
+        Some(format!("{damage}, {threat}×{multiplier}")),
         ranged.then(|| format!("at {} ft", footing.feet)),
         (!ranged && footing.flanking).then(|| "flanking".into()),
         (!ranged && footing.higher_ground).then(|| "higher ground".into()),

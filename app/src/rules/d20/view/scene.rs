@@ -83,7 +83,11 @@ impl Scene {
         };
         let light = |light: &Light| {
             let bearer = light.bearer.map_or(Some("set down"), |who| shown(who).map(|it| it.name.as_str()))?;
-            let left = light.until.map_or("lasting".into(), |until| span(until - now));
+            let left = match light.bearer.and_then(shown).is_some_and(Creature::is_foe) && !for_gm {
+                // A spell's length would give away its caster's level.
+                true => String::new(),
+                false => light.until.map_or("lasting".into(), |until| span(until - now)),
+            };
             Some((light.id, format!("{} · {bearer}", light.source), light.source.reach(), left))
         };
         let current = fight.current.filter(|who| shown(*who).is_some());

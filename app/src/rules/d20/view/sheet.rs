@@ -6,9 +6,9 @@ use crate::rules::d20::fight::Fight;
 use crate::rules::d20::gear::GearAct;
 use crate::rules::d20::health::{Defences, State};
 use crate::rules::d20::item::{Item, Kind};
+use crate::rules::d20::levelling::xp_for;
 use crate::rules::d20::manoeuvre::Manoeuvre;
 use crate::rules::d20::prelude::*;
-use crate::rules::d20::roster::xp_for;
 use crate::rules::d20::time::span;
 use std::collections::BTreeMap;
 

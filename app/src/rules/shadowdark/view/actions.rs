@@ -167,8 +167,10 @@ pub(super) fn light_offer(world: &Shadowdark, who: CreatureId, it: &Creature, it
         Purpose::Lantern => ("Light the lantern", Purpose::Oil),
         _ => return None,
     };
-    let hard = world.is_dark() && world.plays(HouseRule::TorchCheck) && !it.is_foe();
-    let offer = Offer::new(label, Act::Light(item.id).by(who)).detail(if hard { "DC 12 in the dark" } else { "" });
+    let hard = world
+        .needs_a_check_to_light(it)
+        .then(|| format!("DC {} in the dark", crate::rules::shadowdark::light::STRIKING_DC));
+    let offer = Offer::new(label, Act::Light(item.id).by(who)).detail(hard.unwrap_or_default());
     Some(offer.barred(it.barred_from_lighting(fuel).is_some()))
 }
 

@@ -3,7 +3,7 @@ use crate::rules::shadowdark::encounter::{self, Encounter};
 use crate::rules::shadowdark::fight::FightAct;
 use crate::rules::shadowdark::item::label;
 use crate::rules::shadowdark::prelude::*;
-use crate::rules::shadowdark::rest::{Camp, Cost, need_name};
+use crate::rules::shadowdark::rest::{Camp, Cost, SHORT_REST_HP, need_name};
 use crate::rules::shadowdark::site::{Band, Danger};
 
 /// The GM's side of play.
@@ -45,6 +45,9 @@ pub struct RestRow {
     /// A short rest would heal them.
     pub hurt: bool,
     pub long: Tag,
+    /// Where it differs, the long rest's if allies don't cover.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub uncovered: Option<Tag>,
 }
 
 impl GmView {
@@ -108,20 +111,25 @@ fn rest_rows(world: &Shadowdark) -> Vec<RestRow> {
             who,
             name: it.name.to_string(),
             can_short_rest: barred.is_none(),
-            hurt: it.healable(1, false) > 0,
-            short: barred.map_or(Tone::Plain.says(format!("a ration for {} HP", it.healable(1, false))), |why| {
-                Tone::Bad.says(why)
-            }),
-            long: bill(world, &own),
+            hurt: it.healable(SHORT_REST_HP, false) > 0,
+            short: barred
+                .map_or(Tone::Plain.says(format!("a ration for {} HP", it.healable(SHORT_REST_HP, false))), |why| {
+                    Tone::Bad.says(why)
+                }),
+            long: bill(world, &own, true),
+            uncovered: own
+                .iter()
+                .any(|cost| cost.payer.is_some_and(|payer| payer != who))
+                .then(|| bill(world, &own, false)),
         }
     };
     world.party().map(row).collect()
 }
 
-fn bill(world: &Shadowdark, costs: &[&Cost]) -> Tag {
+fn bill(world: &Shadowdark, costs: &[&Cost], cover: bool) -> Tag {
     let (paid, short): (Vec<&Cost>, Vec<&Cost>) = costs.iter().partition(|cost| cost.payer == Some(cost.sleeper));
     let pays = listed(paid.iter().map(|cost| format!("a {}", need_name(cost.need))));
-    let lacks = |cost: &&Cost| match cost.payer.and_then(|ally| world.creatures.get(ally)) {
+    let lacks = |cost: &&Cost| match cost.payer.filter(|_| cover).and_then(|ally| world.creatures.get(ally)) {
         Some(ally) => format!("no {} ({} can cover)", need_name(cost.need), ally.name),
         None => format!("no {}", need_name(cost.need)),
     };
@@ -130,7 +138,7 @@ fn bill(world: &Shadowdark, costs: &[&Cost]) -> Tag {
     match short.as_slice() {
         _ if costs.is_empty() => Tone::Plain.says("nothing to pay"),
         [] => Tone::Plain.says(said.join("; ")),
-        _ if short.iter().all(|cost| cost.payer.is_some()) => Tone::Ember.says(said.join("; ")),
+        _ if cover && short.iter().all(|cost| cost.payer.is_some()) => Tone::Ember.says(said.join("; ")),
         _ => Tone::Bad.says(said.join("; ")),
     }
 }

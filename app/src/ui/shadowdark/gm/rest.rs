@@ -33,6 +33,7 @@ fn camp(fields: &Fields) -> Result<RestAct, Refusal> {
 
 pub fn dialog(g: Gm) -> Dialog {
     Dialog::new("Rest", move || {
+        let covering = g.s.typed.read().as_ref().is_none_or(|fields| fields.has("cover") || !fields.has("long"));
         let circumstances = views![
             tick("Allies cover", "cover", "yes", true),
             tick("Waive what is short", "waive", "yes", false),
@@ -58,8 +59,11 @@ pub fn dialog(g: Gm) -> Dialog {
                 rest(
                     g,
                     "Long rest",
-                    |it| (true, Some(&it.long)),
-                    views![toggles("Circumstances", circumstances)],
+                    |it| (true, Some(it.uncovered.as_ref().filter(|_| !covering).unwrap_or(&it.long))),
+                    views![
+                        toggles("Circumstances", circumstances),
+                        view! { <input type="hidden" name="long" value="yes" /> }
+                    ],
                     camp
                 ),
                 rest(g, "Downtime", |_| (true, None), views![week], |it| it.all("who").map(RestAct::Downtime)),

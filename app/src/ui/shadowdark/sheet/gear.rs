@@ -71,12 +71,12 @@ pub fn gear(s: Screen, sheet: &Sheet) -> AnyView {
         (!lines.is_empty()).then(|| panel(title, lines))
     };
     stack(views![
+        pile("On the ground", &scene.ground, Place::Ground),
         slots(s, sheet, true),
         group(
             "row even",
             views![opens(s, "Add an item", goods::dialog(s, sheet.id)), opens(s, "Shop", goods::shop(s, sheet.id))]
         ),
-        pile("On the ground", &scene.ground, Place::Ground),
         pile("In the stash", &scene.stash, Place::Stash),
     ])
 }
