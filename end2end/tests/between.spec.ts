@@ -62,7 +62,11 @@ test("the party rests, and the GM overrides a second short rest", async ({ table
   const gm = await table.open();
   const phone = await table.join("Pia", "Hesper");
   await table.hurt("Hesper", 15);
-  await press(gm, "Rest", "Short rest", "Rest");
+  await press(gm, "Rest");
+  await expect(dialog(gm)).toContainText("can cover");
+  await dialog(gm).getByLabel("Allies cover").uncheck();
+  await expect(dialog(gm)).not.toContainText("can cover");
+  await press(gm, "Short rest", "Rest");
   await expect(card(gm, "Hesper")).toContainText("5 / 19 HP");
   await dialog(gm).getByLabel("Hesper").first().check();
   await press(gm, "Short rest");

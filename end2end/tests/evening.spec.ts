@@ -1,11 +1,52 @@
 import type { Page } from "@playwright/test";
 import { follow } from "../support/files";
 import { picture } from "../support/inspect";
-import { button, card, dialog, expect, fill, live, log, press, question, region, tab, test } from "../support/table";
+import {
+  button,
+  card,
+  dialog,
+  expect,
+  fill,
+  live,
+  log,
+  press,
+  question,
+  region,
+  type Table,
+  tab,
+  test,
+} from "../support/table";
 
 test.use({ outage: true });
 
 const PLAYERS = ["Pia", "Sam", "Ute", "Vic"];
+
+async function seat(table: Table, party: string[]): Promise<Page[]> {
+  const phones: Page[] = [];
+  for (const [index, who] of party.entries()) phones.push(await table.join(PLAYERS[index], who));
+  return phones;
+}
+
+/** Pictures the dashboard and one phone, numbered in the evening's order. */
+function camera(gm: Page): (name: string, phone: Page) => Promise<void> {
+  let scenes = 0;
+  return async (name, phone) => {
+    await picture(gm, `${++scenes}-${name}-gm`);
+    await picture(phone, `${scenes}-${name}-phone`);
+  };
+}
+
+/** The GM and the `first` player find the table from the home page. */
+async function comeBackNextWeek({ gm, server }: Table, phones: Page[], first: Page): Promise<void> {
+  const name = await gm.getByRole("heading", { level: 1 }).innerText();
+  for (const page of [gm, ...phones]) await page.goto("about:blank");
+  await server.restartAfter(7 * 24 * 60);
+  for (const page of [gm, first]) {
+    await page.goto(server.url);
+    await page.getByRole("link", { name }).click();
+    await live(page);
+  }
+}
 
 async function rollAll(gm: Page): Promise<void> {
   await press(gm, "Roll for everyone");
@@ -14,16 +55,9 @@ async function rollAll(gm: Page): Promise<void> {
 
 test("a Shadowdark evening with four phones, and next week's start", async ({ table, server }) => {
   const gm = await table.open();
-  const phones: Page[] = [];
-  for (const [index, who] of ["Hesper", "Quill", "Nettle", "Brother Aldous"].entries()) {
-    phones.push(await table.join(PLAYERS[index], who));
-  }
+  const phones = await seat(table, ["Hesper", "Quill", "Nettle", "Brother Aldous"]);
   const [hesper, quill, nettle, aldous] = phones;
-  let scenes = 0;
-  const scene = async (name: string, phone: Page): Promise<void> => {
-    await picture(gm, `${++scenes}-${name}-gm`);
-    await picture(phone, `${scenes}-${name}-phone`);
-  };
+  const scene = camera(gm);
 
   await tab(quill, "Gear");
   await press(quill, "Shop", "Buy Rations");
@@ -116,13 +150,7 @@ test("a Shadowdark evening with four phones, and next week's start", async ({ ta
   await expect(recap.getByRole("main")).toContainText("Nettle dies");
   await picture(recap, "recap");
 
-  for (const page of [gm, ...phones]) await page.goto("about:blank");
-  await server.restartAfter(7 * 24 * 60);
-  for (const page of [gm, quill]) {
-    await page.goto(server.url);
-    await page.getByRole("link", { name: "The Drowned Belfry" }).click();
-    await live(page);
-  }
+  await comeBackNextWeek(table, phones, quill);
   await scene("next-week", quill);
   await press(gm, "Start session");
   await expect(log(quill)).toContainText("Session 2 begins");
@@ -131,17 +159,9 @@ test("a Shadowdark evening with four phones, and next week's start", async ({ ta
 
 test("a Shadow d20 evening with four phones, and next week's start", async ({ table, server }) => {
   const gm = await table.openD20();
-  const phones: Page[] = [];
-  for (const [index, who] of ["Marrow", "Sister Ilse", "Tuppence", "Osric"].entries()) {
-    phones.push(await table.join(PLAYERS[index], who));
-  }
+  const phones = await seat(table, ["Marrow", "Sister Ilse", "Tuppence", "Osric"]);
   const [marrow, ilse, tuppence, osric] = phones;
-  const name = await gm.getByRole("heading", { level: 1 }).innerText();
-  let scenes = 0;
-  const scene = async (name: string, phone: Page): Promise<void> => {
-    await picture(gm, `${++scenes}-${name}-gm`);
-    await picture(phone, `${scenes}-${name}-phone`);
-  };
+  const scene = camera(gm);
 
   await tab(tuppence, "Gear");
   await press(tuppence, "Add an item");
@@ -214,13 +234,7 @@ test("a Shadow d20 evening with four phones, and next week's start", async ({ ta
   await expect(recap.getByRole("main")).toContainText("Tuppence");
   await picture(recap, "recap");
 
-  for (const page of [gm, ...phones]) await page.goto("about:blank");
-  await server.restartAfter(7 * 24 * 60);
-  for (const page of [gm, marrow]) {
-    await page.goto(server.url);
-    await page.getByRole("link", { name }).click();
-    await live(page);
-  }
+  await comeBackNextWeek(table, phones, marrow);
   await scene("next-week", marrow);
   await press(gm, "Start session");
   await expect(log(marrow)).toContainText("Session 2 begins");

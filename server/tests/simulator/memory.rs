@@ -131,9 +131,10 @@ impl Ledger for Memory {
         Ok(news)
     }
 
-    async fn log_page(&self, _: TableId, viewer: Viewer, before: EntryId, _: usize) -> Result<Vec<Entry>, Failure> {
+    async fn log_page(&self, _: TableId, viewer: Viewer, before: EntryId, most: usize) -> Result<Vec<Entry>, Failure> {
         let rows = self.reach().await?;
-        Ok(rows.page(if rows.planted == Some(Planted::ShowsEveryEntry) { Viewer::Gm } else { viewer }, before.0))
+        let viewer = if rows.planted == Some(Planted::ShowsEveryEntry) { Viewer::Gm } else { viewer };
+        Ok(rows.page(viewer, before.0).into_iter().take(most).collect())
     }
 
     async fn commit(&self, (_, version): At, change: &Change, now: Moment, id: Option<Uuid>) -> Result<bool, Failure> {
