@@ -122,6 +122,8 @@ impl Cluster {
         let fresh = self.folder.path.join("data.new");
         _ = fs::remove_dir_all(&fresh);
         let mut initdb = self.command("initdb");
+        // Every commit waits while a new journal file is filled with zeros, which at the usual 16 MB takes some 50 ms.
+        initdb.arg("--wal-segsize=2");
         initdb.args(["--auth=trust", "--encoding=UTF8", "--locale=C", "--username", USER, "--pgdata"]).arg(&fresh);
         let output = initdb.output().await.with_context(|| self.cannot_run())?;
         ensure!(output.status.success(), "initdb failed: {}", String::from_utf8_lossy(&output.stderr).trim());

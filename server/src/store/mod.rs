@@ -27,7 +27,7 @@ const SLOW: Duration = Duration::from_secs(600);
 const PLANNING: &str = "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off";
 /// Connections that are kept out of the pool between statements.
 const AT_HAND: usize = 8;
-/// Postgres needs this much for its next journal file.
+/// Postgres may need this much for its next journal file.
 const ROOM_NEEDED: u64 = 16 * 1024 * 1024;
 
 /// Where a database is. A private one has a folder, whose disk can be looked at.
