@@ -1,4 +1,4 @@
-//! Choices that belong to a device rather than to the table. `public/theme.js` reads the theme before the wasm loads.
+//! Choices that belong to a device rather than to the table. `public/early.js` reads the theme before the wasm loads.
 
 use super::prelude::*;
 use crate::api::{self, Link, LinkKind};

@@ -5,7 +5,6 @@ use super::prelude::*;
 use super::{d20, lobby, papers, shadowdark};
 use crate::table::{RuleSet, Section};
 
-const FONT: &str = "fonts/alegreya-sc-latin-700-normal.woff2";
 const SCRIPTS: [&str; 2] = ["emberclock.js", "__wasm_split.______________________.js"];
 
 pub struct Assets {
@@ -13,7 +12,7 @@ pub struct Assets {
     pub base: String,
     /// These two are put in the page, so that it can be painted with no second request.
     pub style: String,
-    pub theme: String,
+    pub early: String,
     /// Each lazy function's name, and the wasm files that it fetches.
     pub chunks: &'static [(&'static str, &'static [&'static str])],
 }
@@ -30,17 +29,14 @@ fn screen(boot: &Boot) -> (&'static str, Open) {
     }
 }
 
-/// Every file is named up front, so that none waits for another to ask for it.
+/// Every file is named up front, so that none waits for another to ask for it. `early.js` unwraps them.
 fn program(lazy: &str, Assets { base, chunks, .. }: &Assets) -> String {
     let own = chunks.iter().filter(|(name, _)| name.starts_with(lazy)).flat_map(|(_, files)| *files);
     let wasm = ["emberclock_bg.wasm"].iter().chain(own);
     let wasm = wasm.map(|file| format!("<link rel=\"preload\" href=\"{base}/{file}\" as=\"fetch\" crossorigin>"));
     let scripts = SCRIPTS.map(|file| format!("<link rel=\"modulepreload\" href=\"{base}/{file}\">"));
-    scripts
-        .into_iter()
-        .chain([format!("<script type=\"module\" src=\"{base}/start.js\"></script>")])
-        .chain(wasm)
-        .collect()
+    let start = format!("<script type=\"module\" src=\"{base}/start.js\"></script>");
+    format!("<template>{}{start}{}</template>", scripts.concat(), String::from_iter(wasm))
 }
 
 fn table(boot: &Boot, assets: &Assets) -> (String, String, String) {
@@ -54,7 +50,7 @@ fn table(boot: &Boot, assets: &Assets) -> (String, String, String) {
 }
 
 pub fn render(page: Page, assets: &Assets) -> String {
-    let (owner, Assets { base, style, theme, .. }) = (Owner::new(), assets);
+    let (owner, Assets { base, style, early, .. }) = (Owner::new(), assets);
     let script = format!("<script type=\"module\" src=\"{base}/pages.js\"></script>");
     let paper = format!("<link rel=\"stylesheet\" href=\"{base}/paper.css\">{script}");
     let (title, head, body) = owner.with(|| match page {
@@ -76,9 +72,8 @@ pub fn render(page: Page, assets: &Assets) -> String {
         "<!doctype html><html lang=\"en\"><head><meta charset=\"utf-8\">\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1, viewport-fit=cover\">\
          <meta name=\"theme-color\" content=\"#12100e\"><title>{title} · Emberclock</title>\
-         <link rel=\"preload\" href=\"{base}/{FONT}\" as=\"font\" crossorigin>\
          <link rel=\"icon\" href=\"{base}/icon.svg\"><link rel=\"apple-touch-icon\" href=\"{base}/icon-192.png\">\
          <link rel=\"manifest\" href=\"{base}/app.webmanifest\">\
-         <script>{theme}</script><style>{style}</style>{head}</head><body>{body}</body></html>"
+         <script>{early}</script><style>{style}</style>{head}</head><body>{body}</body></html>"
     )
 }

@@ -20,7 +20,7 @@ pub static FOR_PAGES: LazyLock<Assets> = LazyLock::new(|| {
     let base = format!("/pkg/{BUILD}");
     let text = |name| find(name).map(|asset| String::from_utf8_lossy(asset.plain)).unwrap_or_default();
     let style = text("style.css").replace("url(\"", &format!("url(\"{base}/"));
-    Assets { base, style, theme: text("theme.js").into(), chunks: CHUNKS }
+    Assets { base, style, early: text("early.js").into(), chunks: CHUNKS }
 });
 
 fn find(name: &str) -> Option<&'static Asset> {

@@ -11,7 +11,7 @@ pub static USUAL: LazyLock<HeaderValue> = LazyLock::new(|| policy("; frame-ances
 pub static DISPLAYS: LazyLock<HeaderValue> = LazyLock::new(|| policy(""));
 
 fn policy(framing: &str) -> HeaderValue {
-    let [script, style] = [&FOR_PAGES.theme, &FOR_PAGES.style].map(|text| STANDARD.encode(Sha256::digest(text)));
+    let [script, style] = [&FOR_PAGES.early, &FOR_PAGES.style].map(|text| STANDARD.encode(Sha256::digest(text)));
     let policy = format!(
         "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' 'sha256-{script}'; style-src 'self' 'sha256-{style}'; \
          img-src 'self'; font-src 'self'; connect-src 'self'; manifest-src 'self'; form-action 'self'; \
