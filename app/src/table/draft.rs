@@ -72,9 +72,8 @@ impl<'a> Draft<'a> {
     }
 
     /// With no `before`, the change holds every part.
-    pub fn finish(mut self, before: Option<&Table>) -> Change {
+    pub fn finish(self, before: Option<&Table>) -> Change {
         let parts = self.table.save(self.table.changed(before));
-        self.table.pack_history(before);
         Change { parts, table: self.table, records: self.records, struck: self.struck }
     }
 

@@ -4,7 +4,7 @@ use super::{Draft, Game, Table, packed::Packed};
 use crate::rules::common::engine::Played;
 use crate::rules::common::id::ids;
 use crate::rules::common::log::Mark;
-use crate::rules::common::part::{Field, PartKey, Parts, Saved};
+use crate::rules::common::part::{PartKey, Parts, Saved};
 use crate::rules::common::prelude::*;
 
 ids!(StepId);
@@ -35,9 +35,10 @@ pub struct Step {
 }
 
 impl Table {
-    /// Shrinks the steps that `before` doesn't have. The table stays equal to what it was.
-    pub fn pack_history(&mut self, before: Option<&Table>) {
-        for id in self.history.changed(before.map(|before| &before.history)).into_iter().map(StepId) {
+    /// Shrinks the steps after `done`, and gives the latest. The table stays equal to what it was.
+    pub fn pack_history(&mut self, done: Option<StepId>) -> Option<StepId> {
+        let steps = self.history.ids();
+        for id in steps.iter().copied().filter(|id| Some(*id) > done) {
             let Some(step) = self.history.get(id) else { continue };
             let pack = |(key, value): &(PartKey, Option<Packed>)| {
                 let near = self.history.iter().rev().skip_while(|(earlier, _)| *earlier >= id).take(NEAR);
@@ -50,6 +51,7 @@ impl Table {
                 step.other = other;
             }
         }
+        steps.last().copied()
     }
 
     pub(super) fn to_undo(&self) -> Option<(StepId, &Step)> {

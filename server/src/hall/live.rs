@@ -85,15 +85,17 @@ impl Live {
         Preview(screens, updates)
     }
 
-    /// Call it only once the change is durable.
-    pub fn show(&mut self, version: i64, Preview(screens, updates): Preview) {
+    /// Call it only once the change is durable. It gives back the screens as they were.
+    pub fn show(&mut self, version: i64, Preview(screens, updates): Preview) -> Screens {
         let strangers = self.sockets.extract_if(.., |socket| socket.pass.viewer(&screens.table().door).is_err());
         let dismissed = strangers.inspect(|stranger| _ = stranger.send(&Dispatch::Dismissed)).count() > 0;
         self.tell(&updates);
-        (self.version, self.screens) = (version, screens);
+        self.version = version;
+        let before = std::mem::replace(&mut self.screens, screens);
         if dismissed {
             self.show_presence();
         }
+        before
     }
 
     pub fn drop_closed_sockets(&mut self) {

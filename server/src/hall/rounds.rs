@@ -93,6 +93,7 @@ impl Hall {
                 (live.elsewhere, live.last_seen) = (lease.elsewhere, live.last_seen.max(now));
                 live.show_presence();
                 live.beat(beat);
+                live.screens.pack_history();
                 Ok(())
             };
             _ = self.visit(table, renewed).await;

@@ -69,8 +69,10 @@ impl Visit {
         let committed = committed?;
         if committed {
             (live.last_seen, live.visited) = (live.last_seen.max(now), now);
-            live.show(version + 1, preview);
+            let _outdated = live.show(version + 1, preview);
             self.hint();
+            // The sockets go first. The reply, and freeing what is outdated, can wait for them.
+            tokio::task::yield_now().await;
         }
         Ok(committed)
     }
@@ -111,8 +113,7 @@ impl Visit {
     /// To its screens, what other servers did is one more update.
     async fn reload(&mut self) -> Result<(), Failure> {
         let known = self.room.as_ref().map(|live| (live.version, live.table().clone()));
-        let (version, mut table) = self.hall.ledger.load(self.table, known).await?.ok_or_else(no_such_table)?;
-        table.pack_history(self.room.as_ref().map(Live::table));
+        let (version, table) = self.hall.ledger.load(self.table, known).await?.ok_or_else(no_such_table)?;
         let Some(live) = self.room.as_mut() else {
             tracing::debug!(table = %self.table, version, "read into memory");
             *self.room = Some(Live::new(version, table, self.hall.now()));

@@ -6,7 +6,7 @@ mod sheets;
 
 pub(super) use {drawing::Json, sheets::Drawn};
 
-use super::{Change, Section, Stamp, Table, Update};
+use super::{Change, Section, Stamp, StepId, Table, Update};
 use crate::rules::common::part::Parts;
 use crate::rules::common::{library, log::Viewer};
 use drawing::{Differences, Drawing};
@@ -39,6 +39,8 @@ fn stamp(drawing: &Drawing) -> Stamp {
 #[derive(Clone)]
 pub struct Screens {
     table: Table,
+    /// The latest undo step that has been packed.
+    packed: Option<StepId>,
     present: BTreeSet<Viewer>,
     sheets: Sheets,
     shown: BTreeMap<Pane, Drawing>,
@@ -46,11 +48,16 @@ pub struct Screens {
 
 impl Screens {
     pub fn new(table: Table) -> Screens {
-        Screens { table, present: BTreeSet::new(), sheets: Sheets::default(), shown: BTreeMap::new() }
+        Screens { table, packed: None, present: BTreeSet::new(), sheets: Sheets::default(), shown: BTreeMap::new() }
     }
 
     pub fn table(&self) -> &Table {
         &self.table
+    }
+
+    /// For a quiet moment. Nothing that anyone sees changes.
+    pub fn pack_history(&mut self) {
+        self.packed = self.table.pack_history(self.packed);
     }
 
     pub fn present(&self) -> &BTreeSet<Viewer> {
