@@ -17,6 +17,11 @@ pub fn start(hall: &Arc<Hall>, store: &Store, sample_days: usize, closing: &Canc
     let all = (hall, store, closing);
     repeat(all, SETTLE_EVERY, |hall, _| async move { hall.settle().await });
     repeat(all, Duration::ZERO, |hall, _| async move { _ = tokio::join!(hall.round(RENEW_EVERY), sleep(RENEW_EVERY)) });
+    repeat(all, RENEW_EVERY, |hall, store| async move {
+        if hall.is_unwatched() {
+            store.let_go();
+        }
+    });
     repeat(all, SWEEP_EVERY, move |hall, store| async move {
         _ = store.sweep(Moment(hall.now().0 - sample_days as i64 * 24 * HOUR)).await;
     });

@@ -36,12 +36,13 @@ pub struct Timed {
 /// Each table in turn. A thread keeps the time, since the runtime's timers are only good to a millisecond.
 pub async fn drive(stages: &mut Vec<Stage>, a_second: u32, seconds: u32) -> Result<Timed> {
     let start = |mut stage: Stage| {
-        stage.catch_up();
+        stage.think();
         let (cue, mut cues) = mpsc::unbounded_channel::<Instant>();
         let playing = tokio::spawn(async move {
             let mut times = Vec::new();
             while let Some(due) = cues.recv().await {
                 times.push(stage.play().await.map(|heard| ms(heard.saturating_duration_since(due))));
+                stage.think();
             }
             (stage, times)
         });

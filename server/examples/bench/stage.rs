@@ -38,6 +38,8 @@ pub struct Stage {
     /// The GM's, from which moves are chosen.
     view: Mirror,
     moves: usize,
+    /// The next move, until the view changes.
+    chosen: Option<(usize, Value)>,
     /// Commands that have been answered.
     pub receipts: usize,
 }
@@ -69,7 +71,7 @@ impl Stage {
     fn new(rules: Option<RuleSet>, people: Vec<Person>) -> Stage {
         let (heard, view) = (mpsc::unbounded_channel().1, Mirror::new(String::new(), Default::default()));
         let moves = rand::random_range(0..script::MOVES * script::PLAYERS);
-        Stage { rules, people: people.into(), sockets: JoinSet::new(), heard, view, moves, receipts: 0 }
+        Stage { rules, people: people.into(), sockets: JoinSet::new(), heard, view, moves, chosen: None, receipts: 0 }
     }
 
     pub async fn of(address: &str, rules: RuleSet) -> Result<Stage> {
@@ -114,6 +116,7 @@ impl Stage {
     }
 
     fn note(&mut self, (seat, _, text): Heard) {
+        self.chosen = None;
         match (seat, self.rules) {
             (1.., _) | (_, None) => {}
             _ if text.starts_with("{\"update\"") => drop(self.view.hear(&text)),
@@ -155,14 +158,26 @@ impl Stage {
         Ok((last, bytes))
     }
 
+    fn choose(&mut self) -> Result<(usize, Value)> {
+        self.catch_up();
+        match (self.chosen.take(), self.rules) {
+            (Some(chosen), _) => Ok(chosen),
+            (_, Some(rules)) => script::play(rules, &self.view.sections, self.moves).context("the GM has no view"),
+            (_, None) => Ok((0, script::hurt(RuleSet::D20, &1.into()))),
+        }
+    }
+
+    /// People choose a move before they tap, so that takes none of its time.
+    pub fn think(&mut self) {
+        self.chosen = self.choose().ok();
+    }
+
     /// The next move, and when the last socket heard of it. The GM's chores follow, untimed.
     pub async fn play(&mut self) -> Result<Instant> {
+        let (seat, command) = self.choose()?;
         self.moves += 1;
-        self.catch_up();
-        let Some(rules) = self.rules else { return Ok(self.send(0, &script::hurt(RuleSet::D20, &1.into())).await?.0) };
-        let (seat, command) = script::play(rules, &self.view.sections, self.moves).context("the GM has no view")?;
         let (heard, _) = self.send(seat, &command).await?;
-        if let Some(chore) = script::chore(rules, &self.view.sections) {
+        if let Some(chore) = self.rules.and_then(|rules| script::chore(rules, &self.view.sections)) {
             self.people[0].request(&chore).send().await?.error_for_status()?.bytes().await?;
             self.receipts += 1;
             // So that what it logs isn't taken for the next move's.

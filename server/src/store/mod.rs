@@ -27,6 +27,8 @@ const SLOW: Duration = Duration::from_secs(600);
 const PLANNING: &str = "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off";
 /// Connections that are kept out of the pool between statements.
 const AT_HAND: usize = 8;
+/// One that lies in the pool this long is closed, which frees its buffers and its process.
+const UNUSED: Duration = Duration::from_secs(20);
 /// Postgres may need this much for its next journal file.
 const ROOM_NEEDED: u64 = 16 * 1024 * 1024;
 
@@ -54,7 +56,7 @@ impl Address {
 
     /// Commands are retried by their id, so a dead connection costs less than testing each one.
     fn pool(&self) -> PgPool {
-        let pool = PgPoolOptions::new().max_connections(16).test_before_acquire(false);
+        let pool = PgPoolOptions::new().max_connections(16).test_before_acquire(false).idle_timeout(UNUSED);
         let pool = pool.after_connect(|connection, _| Box::pin(async { connection.execute(PLANNING).await.map(drop) }));
         pool.acquire_timeout(Duration::from_secs(3)).connect_lazy_with(self.options.clone())
     }
@@ -114,7 +116,7 @@ impl Store {
     async fn within<T>(&self, patience: Duration, work: impl Future<Output = Result<T>>) -> Result<T, Failure> {
         let outcome = tokio::time::timeout(patience, work).await.unwrap_or_else(|_| {
             *self.pool.lock() = self.address.pool();
-            self.at_hand.lock().clear();
+            self.let_go();
             Err(anyhow!("Postgres didn't answer within {} s", patience.as_secs()))
         });
         outcome.map_err(|error| {
@@ -148,8 +150,13 @@ impl Store {
         self.within(SLOW, sweep).await
     }
 
-    pub async fn close(&self) {
+    /// Returns the connections at hand to the pool.
+    pub fn let_go(&self) {
         self.at_hand.lock().clear();
+    }
+
+    pub async fn close(&self) {
+        self.let_go();
         self.pool().close().await;
     }
 }
