@@ -10,6 +10,8 @@ use crate::rules::common::prelude::*;
 ids!(StepId);
 
 const DEPTH: usize = 200;
+/// Older steps go this many at a time, so that most commits have nothing to delete.
+const BATCH: usize = 20;
 /// How many steps back to look for a part to pack against.
 const NEAR: usize = 30;
 
@@ -54,8 +56,13 @@ impl Table {
         steps.last().copied()
     }
 
+    /// Latest first.
+    fn standing(&self) -> impl Iterator<Item = (StepId, &Step)> {
+        self.history.iter().rev().take(DEPTH).filter(|(_, step)| !step.undone)
+    }
+
     pub(super) fn to_undo(&self) -> Option<(StepId, &Step)> {
-        self.history.iter().rfind(|(_, step)| !step.undone)
+        self.standing().next()
     }
 
     /// They are always the latest.
@@ -69,10 +76,9 @@ impl Table {
 
     /// A player's own latest step, if it rolled nothing and nothing has built on it.
     pub(super) fn to_take_back(&self, player: Viewer) -> Option<(StepId, &Step)> {
-        let standing = || self.history.iter().rev().filter(|(_, step)| !step.undone);
-        let (id, own) = standing().find(|(_, step)| step.by == player).filter(|(_, step)| !step.binding)?;
+        let (id, own) = self.standing().find(|(_, step)| step.by == player).filter(|(_, step)| !step.binding)?;
         let overlaps = |later: &Step| later.other.iter().any(|(key, _)| own.other.iter().any(|(mine, _)| mine == key));
-        let built_on = standing().take_while(|(later, _)| *later != id).any(|(_, later)| overlaps(later));
+        let built_on = self.standing().take_while(|(later, _)| *later != id).any(|(_, later)| overlaps(later));
         (!built_on && own.audience.includes(player)).then_some((id, own))
     }
 }
@@ -114,9 +120,9 @@ impl Draft<'_> {
         let history = &mut self.table.history;
         undone.into_iter().for_each(|id| history.discard(id));
         history.insert(self.table.ids.fresh(), step);
-        let oldest: Vec<StepId> =
-            history.iter().take(history.count().saturating_sub(DEPTH)).map(|(id, _)| id).collect();
-        oldest.into_iter().for_each(|id| history.discard(id));
+        if history.count() >= DEPTH + BATCH {
+            history.ids().into_iter().rev().skip(DEPTH).for_each(|id| history.discard(id));
+        }
     }
 
     /// Puts `other` in place, and gives back what was there.
