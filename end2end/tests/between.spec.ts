@@ -62,11 +62,7 @@ test("the party rests, and the GM overrides a second short rest", async ({ table
   const gm = await table.open();
   const phone = await table.join("Pia", "Hesper");
   await table.hurt("Hesper", 15);
-  await press(gm, "Rest");
-  await expect(dialog(gm)).toContainText("can cover");
-  await dialog(gm).getByLabel("Allies cover").uncheck();
-  await expect(dialog(gm)).not.toContainText("can cover");
-  await press(gm, "Short rest", "Rest");
+  await press(gm, "Rest", "Short rest", "Rest");
   await expect(card(gm, "Hesper")).toContainText("5 / 19 HP");
   await dialog(gm).getByLabel("Hesper").first().check();
   await press(gm, "Short rest");
@@ -82,6 +78,11 @@ test("the party rests, and the GM overrides a second short rest", async ({ table
   await expect(card(gm, "Quill")).toContainText("Exhaustion 1");
   await press(gm, "Rest");
   await expect(dialog(gm)).toContainText("pays a torch; no ration");
+  await tab(phone, "Gear");
+  await press(phone, "Shop", "Buy Torch");
+  await expect(dialog(gm)).toContainText("no torch (Hesper can cover)");
+  await dialog(gm).getByLabel("Allies cover").uncheck();
+  await expect(dialog(gm)).not.toContainText("can cover");
   await press(gm, "Downtime");
   await expect(card(gm, "Quill")).not.toContainText("Exhaustion");
 });
