@@ -16,6 +16,7 @@ fn main() -> Result<()> {
         println!("cargo::rerun-if-changed={}", root.join(path).display());
     }
     println!("cargo::rerun-if-env-changed=EMBERCLOCK_WASM");
+    println!("cargo::rerun-if-env-changed=LEPTOS_WATCH");
 
     let site = out.join("site");
     if site.exists() {
@@ -25,7 +26,9 @@ fn main() -> Result<()> {
     copy_files(&root.join("public"), &site)?;
     fs::write(site.join("style.css"), stylesheet(&root.join("style"))?)?;
 
-    let profile = env::var("EMBERCLOCK_WASM").unwrap_or_else(|_| "wasm".into());
+    // Under `cargo leptos watch` a debug server marks its HTML, and only a debug wasm can step over those marks.
+    let marked = env::var_os("LEPTOS_WATCH").is_some() && env::var("PROFILE")? == "debug";
+    let profile = env::var("EMBERCLOCK_WASM").unwrap_or_else(|_| if marked { "wasm-quick" } else { "wasm" }.into());
     let chunks = if profile == "none" { wasm::Chunks::new() } else { wasm::build(&root, &out, &profile, &site)? };
     embed::write_table(&site, &out, &chunks, profile == "wasm")
 }
