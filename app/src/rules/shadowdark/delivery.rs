@@ -38,7 +38,7 @@ impl Creature {
             Lasts::Encounter | Lasts::UntilCleared => 0,
         });
         small.chain(durations).try_for_each(|figure| {
-            within(figure.into(), 0, 99_999, &format!("A figure on {}’s sheet", self.name)).map(drop)
+            within(figure.into(), 0, 9999, &format!("A figure on {}’s sheet", self.name)).map(drop)
         })?;
         within(self.max_hp.into(), 1, HitPoints::MAX, "Maximum HP")?;
         within(self.hp.into(), 0, self.max_hp, "HP")?;
