@@ -8,6 +8,7 @@ pub(super) use {drawing::Json, sheets::Drawn};
 
 use super::{Change, Section, Stamp, StepId, Table, Update};
 use crate::rules::common::part::Parts;
+use crate::rules::common::play::{CREATURES, QUESTIONS};
 use crate::rules::common::{library, log::Viewer};
 use drawing::{Differences, Drawing};
 use json_patch::Patch;
@@ -114,7 +115,7 @@ impl Screens {
         let (now, before) = (&change.table, std::mem::replace(&mut self.table, change.table.clone()));
         let written = now.game.changed(Some(&before.game));
         let wrote = |part: &str| written.iter().any(|key| key.0 == part);
-        let world = written.iter().any(|key| !["rerolls", "questions"].contains(&key.0.as_str()));
+        let world = written.iter().any(|key| !["rerolls", QUESTIONS].contains(&key.0.as_str()));
         let seating = now.seating != before.seating;
         if world {
             self.sheets.forget(&now.game.outdated_sheets(&before.game));
@@ -126,7 +127,7 @@ impl Screens {
             }
             Section::Scene | Section::Gm | Section::Foes => world,
             Section::Sheets => world || seating,
-            Section::Private => wrote("creatures") || seating,
+            Section::Private => wrote(CREATURES) || seating,
             Section::Prep => now.game.prepared_parts().iter().any(|part| wrote(part)),
             Section::Charts => wrote("charts"),
         });
