@@ -36,8 +36,9 @@ pub use wire::{Dispatch, Preview, Section, Snapshot, Stamp, TableId, Update};
 
 use crate::rules::common::bounded::Name;
 use crate::rules::common::id::{EntryId, Ids};
-use crate::rules::common::part::{Part, Shelf, parts};
+use crate::rules::common::part::{Part, parts};
 use crate::rules::common::play::Seating;
+use crate::rules::common::shelf::Shelf;
 
 /// The version of everything that is stored as JSON: parts and log records.
 pub const FORMAT: i16 = 1;

@@ -3,11 +3,12 @@
 use super::id::{CreatureId, EntryId, QuestionId};
 use super::log::{Audience, Mark, Record, Viewer};
 use super::offer::Offer;
-use super::part::{Saved, Shelf, parts};
+use super::part::{Saved, parts};
 use super::play::{Asking, CREATURES, Context, Halt, Lucky, Outcome, Play, QUESTIONS, Seating, World};
 use super::question::{Answer, Ask, Choice, Question, QuestionView, Reply, Run, Then};
 use super::refusal::{Refusal, require};
 use super::reroll::Reroll;
+use super::shelf::Shelf;
 use super::{bounded::at_most, roll::Edge, roll::Manner};
 
 const MOST_QUESTIONS: usize = 200;

@@ -3,9 +3,9 @@
 use super::chart::Chart;
 use super::consult::{self, Piece};
 use super::id::ids;
-use super::part::Shelf;
 use super::play::{Outcome, Play, World};
 use super::prelude::*;
+use super::shelf::Shelf;
 use crate::dice::Formula;
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -20,6 +20,7 @@ pub mod question;
 pub mod refusal;
 pub mod reroll;
 pub mod roll;
+pub mod shelf;
 pub mod side;
 pub mod time;
 pub mod turns;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
-use std::{collections::BTreeMap, ops::Deref, ops::DerefMut, sync::Arc};
+use std::{ops::Deref, ops::DerefMut, sync::Arc};
 
 /// A field's name, and the id within it: 0 where the field is a single part.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -86,11 +86,11 @@ macro_rules! parts {
 }
 pub(crate) use parts;
 
-fn store<T: Serialize>(value: &T) -> Option<Stored> {
+pub(super) fn store<T: Serialize>(value: &T) -> Option<Stored> {
     serde_json::value::to_raw_value(value).ok().map(|raw| Stored(raw.into()))
 }
 
-fn same<T: PartialEq>(a: &Arc<T>, b: &Arc<T>) -> bool {
+pub(super) fn same<T: PartialEq>(a: &Arc<T>, b: &Arc<T>) -> bool {
     Arc::ptr_eq(a, b) || a == b
 }
 
@@ -135,91 +135,6 @@ impl<T: PartialEq + Serialize + DeserializeOwned> Field for Part<T> {
     fn write(&mut self, _: u64, value: Option<&Stored>) -> Result<(), Unreadable> {
         if let Some(value) = value {
             self.0 = Arc::new(serde_json::from_str(value.0.get())?);
-        }
-        Ok(())
-    }
-}
-
-/// Many parts of one kind, oldest id first.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Shelf<K, T>(Arc<BTreeMap<K, Arc<T>>>);
-
-impl<K, T> Default for Shelf<K, T> {
-    fn default() -> Self {
-        Shelf(Arc::default())
-    }
-}
-
-impl<K: Ord + Copy, T: Clone> Shelf<K, T> {
-    pub fn get(&self, id: K) -> Option<&T> {
-        self.0.get(&id).map(Arc::as_ref)
-    }
-
-    pub fn get_mut(&mut self, id: K) -> Option<&mut T> {
-        Arc::make_mut(&mut self.0).get_mut(&id).map(Arc::make_mut)
-    }
-
-    pub fn insert(&mut self, id: K, value: T) {
-        Arc::make_mut(&mut self.0).insert(id, Arc::new(value));
-    }
-
-    pub fn remove(&mut self, id: K) -> Option<T> {
-        Arc::make_mut(&mut self.0).remove(&id).map(Arc::unwrap_or_clone)
-    }
-
-    /// Unlike `remove`, it copies nothing.
-    pub fn discard(&mut self, id: K) {
-        Arc::make_mut(&mut self.0).remove(&id);
-    }
-
-    pub fn retain(&mut self, keep: impl Fn(K, &T) -> bool) {
-        if !self.iter().all(|(id, value)| keep(id, value)) {
-            Arc::make_mut(&mut self.0).retain(|id, value| keep(*id, value));
-        }
-    }
-
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (K, &T)> {
-        self.0.iter().map(|(id, value)| (*id, value.as_ref()))
-    }
-
-    pub fn ids(&self) -> Vec<K> {
-        self.0.keys().copied().collect()
-    }
-
-    pub fn count(&self) -> usize {
-        self.0.len()
-    }
-}
-
-impl<K, T> Field for Shelf<K, T>
-where
-    K: Ord + Copy + From<u64> + Into<u64>,
-    T: Clone + PartialEq + Serialize + DeserializeOwned,
-{
-    fn changed(&self, before: Option<&Self>) -> Vec<u64> {
-        let Some(before) = before else { return self.0.keys().map(|id| (*id).into()).collect() };
-        if Arc::ptr_eq(&self.0, &before.0) {
-            return Vec::new();
-        }
-        // Both are in order, so one pass does it, and only pointers are looked at for parts that are shared.
-        let (mut old, mut written, mut removed) = (before.0.iter().peekable(), Vec::new(), Vec::new());
-        for (id, value) in self.0.iter() {
-            removed.extend(std::iter::from_fn(|| old.next_if(|(known, _)| *known < id)).map(|(known, _)| *known));
-            if !old.next_if(|(known, _)| *known == id).is_some_and(|(_, old)| same(value, old)) {
-                written.push(*id);
-            }
-        }
-        written.into_iter().chain(removed).chain(old.map(|(known, _)| *known)).map(Into::into).collect()
-    }
-
-    fn read(&self, id: u64) -> Option<Stored> {
-        self.get(id.into()).and_then(store)
-    }
-
-    fn write(&mut self, id: u64, value: Option<&Stored>) -> Result<(), Unreadable> {
-        match value {
-            Some(value) => self.insert(id.into(), serde_json::from_str(value.0.get())?),
-            None => self.discard(id.into()),
         }
         Ok(())
     }

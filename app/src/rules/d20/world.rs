@@ -9,8 +9,9 @@ use super::{fumble, step};
 use crate::rules::common::article::Anchor;
 use crate::rules::common::chart::Chart;
 use crate::rules::common::library::Library;
-use crate::rules::common::part::{Part, Shelf, parts};
+use crate::rules::common::part::{Part, parts};
 use crate::rules::common::play::World;
+use crate::rules::common::shelf::Shelf;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Settings {

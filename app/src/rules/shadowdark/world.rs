@@ -12,8 +12,9 @@ use super::{light, luck, magic, overload, step};
 use crate::rules::common::article::Anchor;
 use crate::rules::common::chart::Chart;
 use crate::rules::common::library::Library;
-use crate::rules::common::part::{Part, Shelf, parts};
+use crate::rules::common::part::{Part, parts};
 use crate::rules::common::play::World;
+use crate::rules::common::shelf::Shelf;
 use crate::rules::common::turns::Turns;
 
 /// Everything on a Shadowdark table that undo can put back.
