@@ -2,29 +2,33 @@
 
 use json_patch::jsonptr::PointerBuf;
 use json_patch::{AddOperation, PatchOperation, RemoveOperation, ReplaceOperation};
+use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
-/// An object's fields, in the order written.
-struct Fields<'a>(Vec<(&'a str, &'a RawValue)>);
+/// The fields of an object that have yet to be read. It is as `serde_json` writes it, with no spaces.
+#[derive(PartialEq)]
+struct Fields<'a>(&'a str);
 
-impl<'a> serde::Deserialize<'a> for Fields<'a> {
-    fn deserialize<D: serde::Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Fields(Vec::new()))
+impl<'a> Fields<'a> {
+    fn of(json: &'a str) -> Option<Fields<'a>> {
+        json.starts_with('{').then_some(Fields(json))
+    }
+
+    /// What follows the next bracket, colon or comma.
+    fn read(&mut self) -> Option<&'a str> {
+        let rest = self.0.get(1..)?;
+        let json = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(rest)).ok()?.get();
+        self.0 = rest.get(json.len()..)?;
+        Some(json)
     }
 }
 
-impl<'a> serde::de::Visitor<'a> for Fields<'a> {
-    type Value = Self;
+/// A name in its quotes, and a value.
+impl<'a> Iterator for Fields<'a> {
+    type Item = (&'a str, &'a str);
 
-    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<M: serde::de::MapAccess<'a>>(mut self, mut map: M) -> Result<Self, M::Error> {
-        while let Some(field) = map.next_entry()? {
-            self.0.push(field);
-        }
-        Ok(self)
+    fn next(&mut self) -> Option<Self::Item> {
+        (self.0.len() > "{}".len()).then(|| self.read().zip(self.read())).flatten()
     }
 }
 
@@ -40,24 +44,40 @@ pub fn remove(path: PointerBuf) -> PatchOperation {
     PatchOperation::Remove(RemoveOperation { path })
 }
 
-fn both<'a, T: serde::Deserialize<'a>>(opening: char, old: &'a str, new: &'a str) -> Option<(T, T)> {
-    let read = |json: &'a str| serde_json::from_str(Some(json).filter(|json| json.starts_with(opening))?).ok();
-    Some((read(old)?, read(new)?))
+fn items(json: &str) -> Option<Vec<&RawValue>> {
+    json.starts_with('[').then(|| serde_json::from_str(json).ok()).flatten()
+}
+
+/// It stops where the rest is the same, so a change of hit points reads only the top of a sheet.
+fn find_in_fields(path: &PointerBuf, mut old: Fields, mut new: Fields, steps: &mut Vec<PatchOperation>) {
+    let under = |name: &str| path.with_trailing_token(serde_json::from_str::<String>(name).unwrap_or_default());
+    let (mut gone, mut added) = (Vec::new(), Vec::new());
+    while old != new {
+        match (old.next(), new.next()) {
+            (None, None) => break,
+            (was, now) if was == now => {}
+            (Some((name, was)), Some((same, now))) if name == same => find(under(name), was, now, steps),
+            (was, now) => {
+                gone.extend(was);
+                added.extend(now);
+            }
+        }
+    }
+    for (name, now) in added {
+        match gone.extract_if(.., |(other, _)| *other == name).next() {
+            Some((_, was)) if was == now => {}
+            Some((_, was)) => find(under(name), was, now, steps),
+            None => steps.push(add(under(name), now)),
+        }
+    }
+    steps.extend(gone.into_iter().map(|(name, _)| remove(under(name))));
 }
 
 /// Adds the steps that turn `old` into `new`, which is at `path`.
 pub fn find(path: PointerBuf, old: &str, new: &str, steps: &mut Vec<PatchOperation>) {
-    if let Some((Fields(old), Fields(new))) = both('{', old, new) {
-        let gone = old.iter().filter(|(name, _)| new.iter().all(|(other, _)| other != name));
-        steps.extend(gone.map(|(name, _)| remove(path.with_trailing_token(*name))));
-        for (name, now) in new {
-            match old.iter().find(|(other, _)| *other == name) {
-                Some((_, was)) if was.get() == now.get() => {}
-                Some((_, was)) => find(path.with_trailing_token(name), was.get(), now.get(), steps),
-                None => steps.push(add(path.with_trailing_token(name), now.get())),
-            }
-        }
-    } else if let Some((old, new)) = both::<Vec<&RawValue>>('[', old, new) {
+    if let Some((old, new)) = Fields::of(old).zip(Fields::of(new)) {
+        find_in_fields(&path, old, new, steps);
+    } else if let Some((old, new)) = items(old).zip(items(new)) {
         // With the common end set aside, one item that comes or goes is one step.
         let same = old.iter().rev().zip(new.iter().rev()).take_while(|(was, now)| was.get() == now.get()).count();
         let (old, new) = (&old[..old.len() - same], &new[..new.len() - same]);
@@ -71,5 +91,47 @@ pub fn find(path: PointerBuf, old: &str, new: &str, steps: &mut Vec<PatchOperati
         steps.extend((new.len()..old.len()).map(|_| remove(path.with_trailing_token(new.len()))));
     } else {
         steps.push(PatchOperation::Replace(ReplaceOperation { path, value: value(new) }));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::{RngExt, SeedableRng, rngs::StdRng};
+    use serde_json::json;
+
+    fn anything(dice: &mut StdRng, depth: u8) -> Value {
+        match dice.random_range(if depth == 0 { 0..2 } else { 1..5 }) {
+            0 => json!(dice.random_range(9..11)),
+            1 => json!(["", "\",\"hp\":9}", "é\\"][dice.random_range(0..3)]),
+            2 => (0..dice.random_range(0..4)).map(|_| anything(dice, depth - 1)).collect(),
+            _ => {
+                let names = Vec::from_iter(["a/~b", "hp", "\"", "z"].into_iter().filter(|_| dice.random_bool(0.7)));
+                names.into_iter().map(|name| (name, anything(dice, depth - 1))).collect()
+            }
+        }
+    }
+
+    fn steps(old: &Value, new: &Value) -> Vec<PatchOperation> {
+        let mut steps = Vec::new();
+        find(PointerBuf::new(), &old.to_string(), &new.to_string(), &mut steps);
+        steps
+    }
+
+    #[test]
+    fn the_steps_turn_anything_into_anything_else() {
+        let mut dice = StdRng::seed_from_u64(1);
+        for depth in (1..4).cycle().take(5000) {
+            let (old, new) = (anything(&mut dice, depth), anything(&mut dice, depth));
+            let mut patched = old.clone();
+            json_patch::patch(&mut patched, &steps(&old, &new)).unwrap();
+            assert_eq!(patched, new, "from {old}");
+        }
+    }
+
+    #[test]
+    fn a_field_that_goes_is_one_step() {
+        let steps = steps(&json!({ "ac": 12, "hp": 9, "xp": 3 }), &json!({ "hp": 9, "xp": 3 }));
+        assert_eq!(json!(steps), json!([{ "op": "remove", "path": "/ac" }]));
     }
 }

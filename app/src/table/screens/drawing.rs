@@ -6,19 +6,28 @@ use json_patch::jsonptr::PointerBuf;
 use json_patch::{Patch, PatchOperation};
 use serde::Serialize;
 use serde_json::Value;
-use std::sync::Arc;
+use std::{cell::Cell, sync::Arc};
 
 /// Room for a full sheet.
-const USUAL_SIZE: usize = 8000;
+const USUAL_SIZE: usize = 16_000;
+
+thread_local! {
+    /// One action draws some twenty sections, and memory that has just been used is the quickest.
+    static SLATE: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
+}
 
 #[derive(Debug, Clone, Hash)]
 pub struct Json(Arc<str>);
 
 impl Json {
     pub fn of(view: &impl Serialize) -> Json {
-        let mut text = Vec::with_capacity(USUAL_SIZE);
+        let mut text = SLATE.take();
         _ = serde_json::to_writer(&mut text, view);
-        Json(str::from_utf8(&text).unwrap_or_default().into())
+        let json = Json(str::from_utf8(&text).unwrap_or_default().into());
+        text.clear();
+        text.shrink_to(USUAL_SIZE);
+        SLATE.set(text);
+        json
     }
 
     fn is(&self, other: &Json) -> bool {
