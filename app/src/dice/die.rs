@@ -7,6 +7,7 @@ use std::{fmt, str::FromStr};
 pub struct Die(u16);
 
 impl Die {
+    pub const D2: Die = Die(2);
     pub const D3: Die = Die(3);
     pub const D4: Die = Die(4);
     pub const D6: Die = Die(6);

@@ -150,6 +150,12 @@ impl Name {
     }
 }
 
+impl From<&Name> for std::borrow::Cow<'static, str> {
+    fn from(name: &Name) -> Self {
+        name.0.clone().into()
+    }
+}
+
 impl Default for Notes {
     fn default() -> Notes {
         Notes::of("")

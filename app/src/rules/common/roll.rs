@@ -4,14 +4,14 @@ use super::log::{Face, Line, Tone};
 use super::words::{listed, named, signed};
 use crate::dice::{Die, Expr, Pick, Pool, Thrown};
 use serde::{Deserialize, Serialize};
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Modifier(pub i32, pub String);
+pub struct Modifier(pub i32, pub Cow<'static, str>);
 
 impl Modifier {
-    pub fn new(amount: i32, name: impl fmt::Display) -> Modifier {
-        Modifier(amount, name.to_string())
+    pub fn new(amount: i32, name: impl Into<Cow<'static, str>>) -> Modifier {
+        Modifier(amount, name.into())
     }
 
     pub fn sum(modifiers: &[Modifier]) -> i32 {

@@ -45,6 +45,12 @@ macro_rules! named {
             }
         }
 
+        impl From<$name> for std::borrow::Cow<'static, str> {
+            fn from(named: $name) -> Self {
+                named.name().into()
+            }
+        }
+
         impl std::str::FromStr for $name {
             type Err = $crate::rules::common::refusal::Refusal;
 

@@ -33,6 +33,14 @@ impl Size {
     }
 
     pub fn unarmed_damage(self) -> Expr {
-        ["1", "1", "1", "1d2", "1d3", "1d4", "1d6", "1d8", "2d6"][self as usize].parse().unwrap_or(Expr::flat(1))
+        match self {
+            Size::Fine | Size::Diminutive | Size::Tiny => Expr::flat(1),
+            Size::Small => Expr::of(1, Die::D2),
+            Size::Medium => Expr::of(1, Die::D3),
+            Size::Large => Expr::of(1, Die::D4),
+            Size::Huge => Expr::of(1, Die::D6),
+            Size::Gargantuan => Expr::of(1, Die::D8),
+            Size::Colossal => Expr::of(2, Die::D6),
+        }
     }
 }

@@ -95,17 +95,19 @@ pub struct Attack {
 impl Creature {
     /// The weapon, or an unarmed strike in the shape of one.
     pub(super) fn arm(&self, weapon: Option<ItemId>) -> Result<(Item, Weapon), Refusal> {
-        let fists = Weapon::dealing(self.size.unarmed_damage(), Delivery::Melee, Heft::Light);
-        let unarmed = || Ok(Item { kind: Kind::Weapon(fists), ready: true, ..Item::plain("Unarmed strike", 0) });
-        let item = weapon.map_or_else(unarmed, |id| self.item(id).cloned())?;
-        let weapon = item.weapon().ok_or(Refusal::new(format!("{} is not a weapon.", item.name)))?.clone();
+        let item = weapon.map_or_else(|| Ok(self.fists()), |id| self.item(id).cloned())?;
+        let weapon = item.weapon().ok_or_else(|| Refusal::new(format!("{} is not a weapon.", item.name)))?.clone();
         Ok((item, weapon))
+    }
+
+    pub(super) fn fists(&self) -> Item {
+        let fists = Weapon::dealing(self.size.unarmed_damage(), Delivery::Melee, Heft::Light);
+        Item { kind: Kind::Weapon(fists), ready: true, ..Item::plain("Unarmed strike", 0) }
     }
 
     /// Weapon Focus and the weapon's quality, which count for a Combat Attack Check too.
     pub(super) fn weapon_terms(&self, item: &Item) -> Vec<Modifier> {
-        let name = item.name.as_str().to_lowercase();
-        let focus = self.weapon_focus.iter().any(|focus| name.contains(&focus.as_str().to_lowercase()));
+        let focus = self.weapon_focus.iter().any(|focus| item.name.key().contains(&focus.key()));
         vec![
             Modifier::new(focus.into(), "Weapon Focus"),
             Modifier::new(item.enhancement.get().max(item.masterwork.into()), &item.name),

@@ -4,6 +4,7 @@ use super::attack::CHARGE_ATTACK;
 use super::item::{Heft, Item};
 use super::manoeuvre::{Bout, Manoeuvre, Stage};
 use super::prelude::*;
+use std::cell::LazyCell;
 
 pub(super) const IMPROVED: i32 = 4;
 pub(super) const TWO_HANDED: i32 = 4;
@@ -25,11 +26,11 @@ impl Creature {
             IMPROVED * i32::from(self.has_feat(kind.feat()) && (starts || grappling)),
             kind.feat(),
         ));
-        let fists = self.arm(None).ok().map(|(item, _)| item);
+        let fists = LazyCell::new(|| self.fists());
         let weapon = match kind {
-            Disarm | Sunder => wielding.or(self.melee_weapon()).or(fists.as_ref()),
-            Trip if starts => self.tripping_weapon().or(fists.as_ref()),
-            _ if grappling => fists.as_ref(),
+            Disarm | Sunder => wielding.or(self.melee_weapon()).or_else(|| Some(&fists)),
+            Trip if starts => self.tripping_weapon().or_else(|| Some(&fists)),
+            _ if grappling => Some(&*fists),
             _ => None,
         };
         terms

@@ -78,7 +78,7 @@ impl Hit {
 
     /// Dice and flat bonuses count once for each multiple.
     pub fn roll(&self) -> Roll {
-        let terms = self.terms.iter().map(|term| Modifier::new(term.0 * self.times, &term.1));
+        let terms = self.terms.iter().map(|term| Modifier::new(term.0 * self.times, term.1.clone()));
         let roll = Roll::new(format!("Damage with {}", self.name), Pool::sum(self.dice.repeat(self.times as usize)))
             .plus(terms);
         if self.times > 1 { roll.noted(format!("×{}", self.times)) } else { roll }

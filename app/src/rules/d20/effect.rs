@@ -107,11 +107,12 @@ impl Creature {
         let all = own
             .chain(conditions.map(|(name, bonus)| (name as &str, bonus)))
             .filter(|(_, bonus)| to.contains(&bonus.to));
-        all.map(|(name, bonus)| (bonus.kind, Modifier::new(bonus.amount.get(), name))).collect()
+        all.map(|(name, bonus)| (bonus.kind, Modifier::new(bonus.amount.get(), name.to_string()))).collect()
     }
 
     pub fn bonuses(&self, to: &[Target], against: Option<CreatureId>) -> Vec<Modifier> {
-        bonus::stacked(self.typed_bonuses(to, against))
+        // A sheet asks some hundreds of times, and mostly there is nothing to stack.
+        if self.effects.is_empty() { Vec::new() } else { bonus::stacked(self.typed_bonuses(to, against)) }
     }
 
     pub(super) fn use_up(&mut self, to: Target, against: Option<CreatureId>) {

@@ -88,13 +88,14 @@ impl Creature {
 
     pub fn skill_terms(&self, skill: Skill) -> Vec<Modifier> {
         let ability = skill.ability();
+        let hindrance = if skill.hindered() > 0 { self.check_penalty() * skill.hindered() } else { 0 };
         let mut terms = match self.listed_skills.get(&skill) {
             Some(total) => vec![Modifier::new(*total, "listed"), self.ability_change(ability)],
             None => {
                 vec![
                     Modifier::new(self.ranks.get(&skill).copied().unwrap_or(0), "ranks"),
                     self.named_modifier(ability),
-                    Modifier::new(self.check_penalty() * skill.hindered(), "armour and load"),
+                    Modifier::new(hindrance, "armour and load"),
                     Modifier::new(if skill == Skill::Jump { jump_modifier(self.speed.get()) } else { 0 }, "speed"),
                     Modifier::new(
                         if skill == Skill::Hide { 4 * Size::Medium.steps_over(self.size) } else { 0 },

@@ -26,7 +26,7 @@ impl Creature {
 
     pub fn terms(&self, total: Total) -> Vec<Modifier> {
         let better =
-            if self.modifier(Ability::Dex) > self.modifier(Ability::Str) { Ability::Dex } else { Ability::Str };
+            || if self.modifier(Ability::Dex) > self.modifier(Ability::Str) { Ability::Dex } else { Ability::Str };
         let (ability, mut terms) = match total {
             Total::Ac | Total::Touch | Total::FlatFooted => return self.written_armor_class(total),
             Total::HitDice => (None, self.by_class(|_, levels| levels)),
@@ -41,7 +41,7 @@ impl Creature {
                 vec![Modifier::new(4 * i32::from(self.has_feat(Feat::ImprovedInitiative)), Feat::ImprovedInitiative)],
             ),
             Total::CombatCheck => (
-                Some(better),
+                Some(better()),
                 vec![
                     Modifier::new(self.total(Total::BaseAttack), "BAB"),
                     Modifier::new(self.size.combat_modifier(), self.size),

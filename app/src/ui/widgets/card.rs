@@ -55,7 +55,7 @@ pub fn health_bar(hp: i32, most: i32) -> AnyView {
 pub fn sum_dialog(title: String, sum: &Sum) -> Dialog {
     let sum = sum.clone();
     Dialog::new(title, move || {
-        let terms = sum.terms.iter().map(|term| line(&term.1, "", views![text("strong", signed(term.0))]));
+        let terms = sum.terms.iter().map(|term| line(&*term.1, "", views![text("strong", signed(term.0))]));
         stack(terms.chain([line("Total", "", views![text("ember strong", sum.total.to_string())])]).collect())
     })
 }
