@@ -1,6 +1,7 @@
 use clap::Parser;
 use emberclock::{Options, Sources, operator::Chore, tools};
 use std::{io::Write, process::ExitCode};
+use tokio::runtime::{Builder, Runtime};
 
 /// A live shared table for role-playing games. Run it, open the address that it prints, and invite your players.
 #[derive(Parser)]
@@ -22,9 +23,24 @@ enum Command {
     Chore(Chore),
 }
 
-#[tokio::main]
-async fn main() -> ExitCode {
-    let Arguments { command, options } = Arguments::parse();
+/// One core is left for Postgres. On two, a second worker would mostly wake the first and cool its caches.
+fn runtime() -> std::io::Result<Runtime> {
+    let mut runtime = Builder::new_multi_thread();
+    if std::env::var_os("TOKIO_WORKER_THREADS").is_none() {
+        runtime.worker_threads(std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1).max(1));
+    }
+    runtime.enable_all().build()
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    match runtime() {
+        Ok(runtime) => runtime.block_on(obey(arguments)),
+        Err(error) => emberclock::exit_code(Err(error.into())),
+    }
+}
+
+async fn obey(Arguments { command, options }: Arguments) -> ExitCode {
     emberclock::start_logging(options.log);
     let printed = match command {
         None => return emberclock::exit_code(emberclock::run(options, Sources::real(), |_| {}).await),

@@ -71,17 +71,22 @@ pub fn router(
         .route("/api/{function}", post(server_function))
         .route("/pkg/{build}/{*name}", get(assets::serve))
         .route("/healthz", get(health))
-        .layer(axum::middleware::from_fn_with_state(options.most.body_kb, guard::limit_body))
-        .layer(axum::extract::DefaultBodyLimit::disable())
+        .layer((
+            axum::extract::DefaultBodyLimit::disable(),
+            axum::middleware::from_fn_with_state(options.most.body_kb, guard::limit_body),
+        ))
         // These take files, and have limits of their own.
         .route("/t/{table}/{role}/import", post(import::post))
         .route("/restore", post(lobby::restore))
-        .layer(same_site)
-        .layer(CatchPanicLayer::new())
-        .layer(always(header::CACHE_CONTROL, "no-store"))
-        .layer(SetResponseHeaderLayer::if_not_present(header::CONTENT_SECURITY_POLICY, policy::USUAL.clone()))
-        .layer(always(header::REFERRER_POLICY, "strict-origin"))
-        .layer(always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"));
+        // Outermost first. Each call of `layer` costs every request a box and its clones.
+        .layer((
+            always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            always(header::REFERRER_POLICY, "strict-origin"),
+            SetResponseHeaderLayer::if_not_present(header::CONTENT_SECURITY_POLICY, policy::USUAL.clone()),
+            always(header::CACHE_CONTROL, "no-store"),
+            CatchPanicLayer::new(),
+            same_site,
+        ));
     Ok(router.with_state(Site {
         hall,
         registry: registry.into(),
