@@ -14,15 +14,22 @@ const ENTRIES_A_STATEMENT: usize = 5000;
 /// Oldest first. With no session, all of them.
 async fn log(database: impl PgExecutor<'_>, table: TableId, session: Option<u32>) -> Result<Vec<Logged>> {
     let query = sqlx::query_as(
-        "SELECT format, session, struck, record::text FROM log
-         WHERE table_id = $1 AND ($2::bigint IS NULL OR session = $2) ORDER BY id",
+        "SELECT id, format, session, struck, record FROM (
+             SELECT id, format, session, struck, record::text FROM log WHERE table_id = $1
+             UNION ALL SELECT id, format, session, struck, record FROM unposted_log WHERE table_id = $1
+         ) AS entry WHERE $2::bigint IS NULL OR session = $2",
     );
-    let rows: Vec<(i16, i32, bool, String)> =
+    let mut rows: Vec<(i64, i16, i32, bool, String)> =
         query.bind(table.0).bind(session.map(i64::from)).fetch_all(database).await?;
-    let each = |(format, session, struck, record): (i16, i32, bool, String)| {
+    let each = |(_, format, session, struck, record): (i64, i16, i32, bool, String)| {
         Ok(Logged { session: session.try_into()?, struck, record: read(format, &record)? })
     };
-    tokio::task::spawn_blocking(move || rows.into_iter().map(each).collect()).await?
+    // Postgres would sort a long log on disk, and an export must work when that is full.
+    tokio::task::spawn_blocking(move || {
+        rows.sort_by_key(|(id, ..)| *id);
+        rows.into_iter().map(each).collect()
+    })
+    .await?
 }
 
 async fn found(

@@ -7,12 +7,16 @@ use futures::TryStreamExt;
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use std::io::{BufRead, Write};
 
-/// Presence is left out: it is true for seconds.
-const TABLES: [&str; 4] = ["tables", "parts", "log", "receipts"];
+/// Each with the first schema that has it. Presence is left out: it is true for seconds.
+const TABLES: [(&str, i64); 5] = [("tables", 1), ("parts", 1), ("log", 1), ("receipts", 1), ("daybook", 5)];
 const START: &str = "-- Emberclock backup, schema ";
 const END: &str = "-- End of the backup";
 const CHUNK: usize = 1024 * 1024;
 const CUT_SHORT: &str = "the backup is cut short. Nothing was changed";
+
+fn tables_in(schema: i64) -> Vec<&'static str> {
+    TABLES.iter().filter(|(_, since)| *since <= schema).map(|(table, _)| *table).collect()
+}
 
 async fn count_tables(database: &mut PgConnection) -> Result<i64> {
     match sqlx::query_scalar("SELECT to_regclass('tables') IS NOT NULL").fetch_one(&mut *database).await? {
@@ -35,7 +39,7 @@ pub async fn write(database: &mut PgConnection, file: &mut impl Write) -> Result
         "a newer Emberclock has used this database (schema {schema}). Back it up with that"
     );
     writeln!(file, "{START}{schema}")?;
-    for table in TABLES {
+    for table in tables_in(schema) {
         writeln!(file, "COPY {table} FROM stdin;")?;
         let mut rows = snapshot.copy_out_raw(&format!("COPY {table} TO stdout")).await?;
         while let Some(row) = rows.try_next().await? {
@@ -60,11 +64,14 @@ pub async fn restore(database: &mut PgConnection, file: impl BufRead, replace: b
         replace || held == 0,
         "the database is not empty (tables: {held}). Restore into an empty one, or add --replace"
     );
-    let clear = format!("DROP TABLE presence, _sqlx_migrations, {}", TABLES.join(", "));
-    sqlx::query(AssertSqlSafe(clear)).execute(&mut *transaction).await?;
+    let clear = format!(
+        "DROP VIEW unposted_parts, unposted_log; DROP TABLE presence, _sqlx_migrations, {}",
+        tables_in(newest_schema()).join(", ")
+    );
+    sqlx::raw_sql(AssertSqlSafe(clear)).execute(&mut *transaction).await?;
     MIGRATIONS.run_to(schema, &mut *transaction).await?;
     let mut next = || lines.next().context(CUT_SHORT)?.context("the backup can't be read");
-    for table in TABLES {
+    for table in tables_in(schema) {
         ensure!(
             next()? == format!("COPY {table} FROM stdin;"),
             "the backup is damaged before its {table}. Nothing was changed"
@@ -88,11 +95,12 @@ pub async fn restore(database: &mut PgConnection, file: impl BufRead, replace: b
         copy.finish().await.context("the backup is damaged. Nothing was changed")?;
     }
     ensure!(next()? == END, CUT_SHORT);
-    let format: Option<i16> = sqlx::query_scalar("SELECT max(format) FROM parts").fetch_one(&mut *transaction).await?;
+    migrate(&mut transaction).await?;
+    let newest = sqlx::query_scalar("SELECT greatest(max(format), (SELECT max(format) FROM daybook)) FROM parts");
+    let format: Option<i16> = newest.fetch_one(&mut *transaction).await?;
     if let Some(format) = format.filter(|format| *format > FORMAT) {
         bail!("a newer Emberclock made that backup (format {format}). Nothing was changed");
     }
-    migrate(&mut transaction).await?;
     let restored = count_tables(&mut transaction).await?;
     transaction.commit().await?;
     Ok(restored)

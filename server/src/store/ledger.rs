@@ -45,7 +45,11 @@ impl Ledger for Store {
     }
 
     async fn commit(&self, at: At, change: &Change, now: Moment, command: Option<Uuid>) -> Result<bool, Failure> {
-        quickly!(self, commit::commit(at, change, now, command))
+        let committed = quickly!(self, commit::commit(at, change, now, command))?;
+        if committed {
+            self.note_line(at);
+        }
+        Ok(committed)
     }
 
     async fn file_receipt(&self, at: At, command: Uuid, receipt: &Receipt) -> Result<bool, Failure> {

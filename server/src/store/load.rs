@@ -12,7 +12,7 @@ use app::table::{Door, FORMAT, JoinCode, Table, TableId};
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use sqlx::PgExecutor;
-use std::{collections::BTreeSet, ops::RangeInclusive};
+use std::{collections::BTreeMap, ops::RangeInclusive};
 use uuid::Uuid;
 
 /// Stored JSON, unless a newer version wrote it.
@@ -35,6 +35,19 @@ pub async fn glance(database: impl PgExecutor<'_>, table: TableId, command: Opti
     Ok(Some(Glance { version, last_seen: Moment(last_seen), receipt }))
 }
 
+#[derive(sqlx::FromRow)]
+struct PartRow {
+    version: i64,
+    rules: String,
+    name: String,
+    id: i64,
+    format: i16,
+    written: i64,
+    removed: bool,
+    /// None if the reader has it already.
+    value: Option<String>,
+}
+
 /// One statement, so that the parts and the version belong together.
 pub async fn load(
     database: impl PgExecutor<'_>,
@@ -42,29 +55,38 @@ pub async fn load(
     known: Option<(i64, Table)>,
 ) -> Result<Option<(i64, Table)>> {
     let query = sqlx::query_as(
-        "SELECT tables.version, rules, name, parts.id, format, CASE WHEN parts.version > $2 THEN value::text END
-         FROM tables JOIN parts ON table_id = tables.id WHERE tables.id = $1",
+        "SELECT version, rules, name, part.id, format, written, removed, value FROM tables, (
+             SELECT name, id, format, written, false AS removed, CASE WHEN written > $2 THEN value::text END AS value
+             FROM parts WHERE table_id = $1
+             UNION ALL SELECT name, id, format, written, value IS NULL, CASE WHEN written > $2 THEN value END
+             FROM unposted_parts WHERE table_id = $1
+         ) AS part WHERE tables.id = $1",
     );
     let query = query.bind(id.0).bind(known.as_ref().map_or(-1, |(version, _)| *version));
-    let rows: Vec<(i64, String, String, i64, i16, Option<String>)> = query.fetch_all(database).await?;
-    let Some((version, rules, ..)) = rows.first() else { return Ok(None) };
+    let mut rows: Vec<PartRow> = query.fetch_all(database).await?;
+    let Some(PartRow { version, rules, .. }) = rows.first() else { return Ok(None) };
     let (version, mut table) = (*version, known.map_or(Table::blank(rules.parse()?), |(_, table)| table));
-    let mut gone = BTreeSet::from_iter(table.changed(None));
-    for (.., name, id, format, value) in rows {
-        let key = PartKey(name, id as u64);
+    rows.sort_by_key(|row| row.written);
+    let mut latest = BTreeMap::new();
+    latest.extend(rows.iter().map(|row| (PartKey(row.name.clone(), row.id as u64), row)));
+    latest.retain(|_, row| !row.removed);
+    table.changed(None).iter().filter(|key| !latest.contains_key(key)).try_for_each(|key| table.write(key, None))?;
+    for (key, PartRow { format, value, .. }) in latest {
         if let Some(value) = value {
-            table.write(&key, Some(&Stored(read::<Box<RawValue>>(format, &value)?.into())))?;
+            table.write(&key, Some(&Stored(read::<Box<RawValue>>(*format, value)?.into())))?;
         }
-        gone.remove(&key);
     }
-    gone.iter().try_for_each(|key| table.write(key, None))?;
     Ok(Some((version, table)))
 }
 
 pub async fn news(database: impl PgExecutor<'_>, (table, version): At, entries: RangeInclusive<u64>) -> Result<News> {
     let query = sqlx::query_as(
-        "SELECT format, record::text, struck, coalesce(restruck > $2, false) FROM log
-         WHERE table_id = $1 AND (id BETWEEN $3 AND $4 OR (restruck > $2 AND id < $3)) ORDER BY id",
+        "SELECT format, record, struck, restruck FROM (
+             SELECT id, format, record::text, struck, coalesce(restruck > $2, false) AS restruck FROM log
+             WHERE table_id = $1 AND (id BETWEEN $3 AND $4 OR (restruck > $2 AND id < $3))
+             UNION ALL SELECT id, format, record, struck, false FROM unposted_log
+             WHERE table_id = $1 AND id BETWEEN $3 AND $4
+         ) AS entry ORDER BY id",
     );
     let query = query.bind(table.0).bind(version).bind(*entries.start() as i64).bind(*entries.end() as i64);
     let (rows, mut news): (Vec<(i16, String, bool, bool)>, _) = (query.fetch_all(database).await?, News::default());
@@ -85,8 +107,12 @@ pub async fn log_page(
 ) -> Result<Vec<Entry>> {
     let seat = if let Viewer::Player(seat) = viewer { Audience::Seat(seat) } else { Audience::Everyone };
     let query = sqlx::query_as(
-        "SELECT format, record::text, struck FROM log
-         WHERE table_id = $1 AND id < $2 AND ($3 OR audience IN (0, $4)) ORDER BY id DESC LIMIT $5",
+        "SELECT format, record, struck FROM (
+             (SELECT id, format, record::text, struck FROM log
+             WHERE table_id = $1 AND id < $2 AND ($3 OR audience IN (0, $4)) ORDER BY id DESC LIMIT $5)
+             UNION ALL SELECT id, format, record, struck FROM unposted_log
+             WHERE table_id = $1 AND id < $2 AND ($3 OR audience IN (0, $4))
+         ) AS entry ORDER BY id DESC LIMIT $5",
     );
     let query = query.bind(table.0).bind(i64::try_from(before.0).unwrap_or(i64::MAX));
     let query = query.bind(viewer == Viewer::Gm).bind(audience_column(seat)).bind(most as i64);

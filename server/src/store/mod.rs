@@ -3,6 +3,7 @@
 mod archive;
 pub mod backup;
 mod commit;
+mod daybook;
 mod ledger;
 mod load;
 mod presence;
@@ -11,11 +12,12 @@ use crate::hall::unavailable;
 use anyhow::{Context, Result, anyhow};
 use app::api::Failure;
 use app::rules::common::{log::Audience, refusal::Refusal, time::Moment};
+use app::table::TableId;
 use parking_lot::Mutex;
 use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{Connection, Executor, PgConnection, PgPool, Postgres, pool::PoolConnection};
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{collections::BTreeSet, path::PathBuf, sync::Arc, time::Duration};
 
 static MIGRATIONS: Migrator = sqlx::migrate!("../migrations");
 
@@ -45,6 +47,7 @@ pub struct Store {
     pool: Arc<Mutex<PgPool>>,
     /// The latest used is last.
     at_hand: Arc<Mutex<Vec<PoolConnection<Postgres>>>>,
+    to_post: Arc<Mutex<BTreeSet<TableId>>>,
 }
 
 impl Address {
@@ -85,7 +88,8 @@ impl Store {
         let mut first = address.connect().await?;
         migrate(&mut first).await?;
         first.close().await?;
-        Ok(Store { pool: Arc::new(Mutex::new(address.pool())), address: Arc::new(address), at_hand: Arc::default() })
+        let (at_hand, to_post) = Default::default();
+        Ok(Store { pool: Arc::new(Mutex::new(address.pool())), address: Arc::new(address), at_hand, to_post })
     }
 
     fn pool(&self) -> PgPool {
@@ -143,7 +147,8 @@ impl Store {
             sqlx::query("DELETE FROM presence WHERE renewed_at < now() - interval '1 hour'").execute(pool).await?;
             let unused = "DELETE FROM tables WHERE sample AND last_seen_ms < $1 AND version < 50 AND EXISTS (
                 SELECT FROM parts WHERE table_id = tables.id AND name = 'door' AND json_array_length(value -> 'seats') = 0
-            ) AND NOT EXISTS (SELECT FROM parts WHERE table_id = tables.id AND format > $2)";
+            ) AND NOT EXISTS (SELECT FROM parts WHERE table_id = tables.id AND format > $2)
+            AND NOT EXISTS (SELECT FROM daybook WHERE table_id = tables.id AND format > $2)";
             sqlx::query(unused).bind(samples_before.0).bind(app::table::FORMAT).execute(pool).await?;
             Ok(())
         };

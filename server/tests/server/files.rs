@@ -155,11 +155,13 @@ async fn the_gm_deletes_a_table_for_good_on_every_server() {
         };
         assert!(delete(&pia, "The Drowned Belfry").await.contains("Only the GM"));
         assert!(delete(&gm, "Belfry").await.contains("nothing was deleted"));
+        gm.act(say("Goodbye")).await;
         assert!(!delete(&gm, "the drowned belfry").await.contains("Your tables"));
         socket.hear("dismissed").await;
         let mut database = club.connect().await;
         let rows = sqlx::query_scalar(
-            "SELECT (SELECT count(*) FROM parts) + (SELECT count(*) FROM log) + (SELECT count(*) FROM tables)",
+            "SELECT (SELECT count(*) FROM parts) + (SELECT count(*) FROM log) + (SELECT count(*) FROM tables)
+                + (SELECT count(*) FROM daybook) + (SELECT count(*) FROM presence) + (SELECT count(*) FROM receipts)",
         );
         assert_eq!(rows.fetch_one(&mut database).await.ok(), Some(0_i64));
     })

@@ -5,6 +5,7 @@ mod catalogue;
 mod club;
 mod commands;
 mod crashes;
+mod daybook;
 mod dice;
 mod doors;
 mod files;

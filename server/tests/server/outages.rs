@@ -129,13 +129,13 @@ async fn postgres_saying_that_its_disk_is_full_is_passed_on() {
     Club::host(async |club| {
         let (gm, mut database) = (Person::gm(club.server().await.address).await, club.connect().await);
         let fill = "CREATE FUNCTION fill() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
-            CREATE TRIGGER fill BEFORE INSERT ON log FOR EACH ROW EXECUTE FUNCTION fill()";
+            CREATE TRIGGER fill BEFORE INSERT ON daybook FOR EACH ROW EXECUTE FUNCTION fill()";
         sqlx::raw_sql(fill).execute(&mut database).await.unwrap();
         let id = Uuid::new_v4();
         let reply = gm.call("act", json!({ "envelope": { "id": id, "command": say("Hello") } })).await;
         assert!(reply.status() == 503 && reply.text().await.unwrap().contains("disk is full"));
         assert_eq!(gm.hesper().await.hp, 19);
-        sqlx::raw_sql("DROP TRIGGER fill ON log").execute(&mut database).await.unwrap();
+        sqlx::raw_sql("DROP TRIGGER fill ON daybook").execute(&mut database).await.unwrap();
         assert_eq!(gm.post(id, None, say("Hello")).await, Some(Receipt::Done));
         assert_eq!(times_logged(&gm, "Hello").await, 1);
     })

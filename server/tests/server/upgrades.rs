@@ -2,8 +2,9 @@
 
 use crate::club::*;
 use crate::process::{Running, emberclock, failure, success};
+use app::rules::common::part::{PartKey, Parts};
 use app::table::Own;
-use std::{fs, path::Path, path::PathBuf};
+use std::{collections::BTreeMap, fs, path::Path, path::PathBuf};
 use tempfile::TempDir;
 
 fn kept(name: &str) -> Vec<PathBuf> {
@@ -26,6 +27,32 @@ fn holds(new: &Value, old: &Value) -> bool {
         }
         _ => new == old,
     }
+}
+
+/// A table's parts, with null for one that is removed, and its log records with whether each is struck.
+fn held_in(backup: &str, table: &str) -> (BTreeMap<PartKey, Value>, Vec<(Value, bool)>) {
+    let rows = |block: &str| -> Vec<Vec<String>> {
+        let rows = backup.split(&format!("COPY {block} FROM stdin;\n")).nth(1).unwrap_or_default().lines();
+        let rows = rows.take_while(|row| *row != "\\.").filter(|row| row.starts_with(table));
+        rows.map(|row| row.split('\t').map(|cell| cell.replace("\\\\", "\\")).collect()).collect()
+    };
+    let read = |json: &str| serde_json::from_str::<Value>(json).unwrap();
+    let list = |array: &str| array[1..array.len() - 1].to_string();
+    // Postgres quotes a JSON object in an array just as JSON would.
+    let objects = |array: &str| -> Vec<Value> {
+        let each: Vec<Option<String>> =
+            serde_json::from_str(&format!("[{}]", list(array).replace("NULL", "null"))).unwrap();
+        each.iter().map(|json| json.as_deref().map_or(Value::Null, read)).collect()
+    };
+    let key = |name: &str, id: &str| PartKey(name.into(), id.parse().unwrap());
+    let mut parts = BTreeMap::from_iter(rows("parts").iter().map(|row| (key(&row[1], &row[2]), read(&row[4]))));
+    let mut log = Vec::from_iter(rows("log").iter().map(|row| (read(&row[5]), row[3] == "t")));
+    for line in rows("daybook") {
+        let (names, ids) = (list(&line[4]), list(&line[5]));
+        parts.extend(names.split(',').zip(ids.split(',')).map(|(name, id)| key(name, id)).zip(objects(&line[6])));
+        log.extend(objects(&line[9]).into_iter().map(|record| (record, false)));
+    }
+    (parts, log)
 }
 
 /// Its screens open, its open questions can be answered, and its history undone.
@@ -54,22 +81,14 @@ async fn every_kept_backup_opens_whole() {
         for line in success(emberclock(folder.path()).arg("tables")).lines().skip(1) {
             let gm = signed_in(folder.path(), &server, &line[..36], &[]).await;
             let table = app::table::Archive::read(&gm.under("export").await.1).unwrap();
-            let rows = |block: &str| {
-                let rows = stored.split(&format!("COPY {block} FROM stdin;\n")).nth(1).unwrap().lines();
-                let rows = rows.take_while(|row| *row != "\\.").filter(|row| row.starts_with(gm.table()));
-                rows.map(|row| row.split('\t').map(|cell| cell.replace("\\\\", "\\")).collect())
-                    .collect::<Vec<Vec<_>>>()
-            };
-            for row in rows("parts").iter().filter(|row| !["door", "ids", "session", "history"].contains(&&*row[1])) {
-                let key = app::rules::common::part::PartKey(row[1].clone(), row[2].parse().unwrap());
-                let new = app::rules::common::part::Parts::read(&table.table, &key).unwrap();
-                assert!(holds(&json!(new), &serde_json::from_str(&row[4]).unwrap()), "{key:?} of {backup:?}");
+            let (parts, log) = held_in(&stored, gm.table());
+            for (key, old) in parts.iter().filter(|(key, _)| !["door", "ids", "session", "history"].contains(&&*key.0))
+            {
+                assert!(holds(&json!(table.table.read(key)), old), "{key:?} of {backup:?}");
             }
-            for row in rows("log") {
-                let new = table.log.iter().find(|logged| logged.record.id.to_string() == row[1]).unwrap();
-                assert!(
-                    holds(&json!(new.record), &serde_json::from_str(&row[5]).unwrap()) && new.struck == (row[3] == "t")
-                );
+            for (old, struck) in log {
+                let new = table.log.iter().find(|logged| json!(logged.record.id) == old["id"]).unwrap();
+                assert!(holds(&json!(new.record), &old) && new.struck == struck);
             }
             play_on(&gm).await;
         }
@@ -146,7 +165,11 @@ async fn data_from_a_newer_version_is_refused_untouched() {
     Club::host(async |club| {
         let (gm, mut database) = (Person::gm(club.server().await.address).await, club.connect().await);
         let everything = "SELECT (SELECT json_agg(parts) FROM parts)::text || (SELECT json_agg(tables) FROM tables)";
-        sqlx::query("UPDATE parts SET format = 99 WHERE name = 'creatures'").execute(&mut database).await.unwrap();
+        let newer = "INSERT INTO daybook SELECT id, 2, 99, 1, '{notes}', '{0}', '{1}', '{}', '{}', '{}' FROM tables";
+        sqlx::query(newer).execute(&mut database).await.unwrap();
+        assert!(gm.on(club.server().await.address).refusal(say("Hello")).await.contains("A newer Emberclock"));
+        let posted = "DELETE FROM daybook; UPDATE parts SET format = 99 WHERE name = 'creatures'";
+        sqlx::raw_sql(posted).execute(&mut database).await.unwrap();
         let before: String = sqlx::query_scalar(everything).fetch_one(&mut database).await.unwrap();
         let gm = gm.on(club.server().await.address);
         assert!(gm.get(&gm.path).await.text().await.unwrap().contains("A newer Emberclock"));
