@@ -13,7 +13,7 @@ const DEPTH: usize = 200;
 /// Older steps go this many at a time, so that most commits have nothing to delete.
 const BATCH: usize = 20;
 /// How many steps back to look for a part to pack against.
-const NEAR: usize = 30;
+const NEAR: usize = 100;
 
 type Kept = Vec<(PartKey, Option<Packed>)>;
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// Unless it shrinks this many times, a part stays whole, and later ones are packed against it.
-const WORTH_IT: usize = 5;
+const WORTH_IT: usize = 3;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(from = "Stored", into = "Stored")]
