@@ -1,6 +1,8 @@
 //! The Crawling Clock: it runs down by an exploding die, and at zero something comes.
 
 use super::bounded::number;
+use super::log::{Record, Tone};
+use super::roll::Rolled;
 use crate::dice::{Chance, Die, Pick, Pool};
 use serde::{Deserialize, Serialize};
 
@@ -21,15 +23,16 @@ impl Clock {
         Pool { dice: vec![die], pick: Pick::Exploding }
     }
 
-    /// Takes a roll off, and says whether an encounter comes. One roll brings one at most.
-    pub fn run_down(&mut self, rolled: i32, carry_overshoot: bool) -> bool {
-        let left = self.left.get() - rolled;
+    /// Takes a roll off. Gives its log entry, and whether an encounter comes. One roll brings one at most.
+    pub fn run_down(&mut self, why: &str, rolled: &Rolled, carry_overshoot: bool) -> (Record, bool) {
+        let left = self.left.get() - rolled.total;
+        let record = Record::new(why).verdict(Tone::Ember, format!("{} → {}", self.left, left.max(0)));
         self.left = match left {
             1.. => ClockValue::of(left),
             _ if carry_overshoot => ClockValue::of(self.start.get() + left),
             _ => self.start,
         };
-        left <= 0
+        (record.line(rolled.line.clone()).reading(left.max(0)), left <= 0)
     }
 
     /// That the next roll brings an encounter.

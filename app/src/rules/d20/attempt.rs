@@ -9,6 +9,16 @@ use super::{footwork, health::Nature, wits};
 /// Failing by this much brings the worse result.
 pub(super) const BADLY: i32 = 5;
 
+impl Checked {
+    fn title(self) -> String {
+        match self {
+            Checked::Skill(skill) => skill.to_string(),
+            Checked::Ability(ability) => format!("{ability} check"),
+            Checked::Save(total) => total.to_string(),
+        }
+    }
+}
+
 /// A task's check, rolled and not yet logged.
 pub struct Tried {
     pub who: CreatureId,
@@ -71,11 +81,7 @@ pub fn call(play: &mut Play, who: &[CreatureId], act: &Act) -> Outcome {
         Act::Check(Checked::Skill(skill), _) => Some(*skill),
         _ => None,
     };
-    let what = match act {
-        Act::Check(Checked::Save(save), _) => save.to_string(),
-        Act::Check(Checked::Ability(ability), _) => format!("{ability} check"),
-        _ => listed(skill),
-    };
+    let what = if let Act::Check(checked, _) = act { checked.title() } else { listed(skill) };
     play.log(play.calling(who, &what)?);
     for &who in who {
         let it = play.world.living(who)?;
@@ -94,21 +100,21 @@ pub fn call(play: &mut Play, who: &[CreatureId], act: &Act) -> Outcome {
 /// A skill or an ability with no automatic result, or a save.
 pub fn plain(play: &mut Play, who: CreatureId, checked: Checked, dc: Option<Count>) -> Outcome {
     let (it, dc) = (play.world.creature(who)?, dc.map(Count::get));
-    let (title, terms) = match (checked, dc) {
+    let terms = match (checked, dc) {
         (Checked::Save(save), Some(dc)) if Total::SAVES.contains(&save) => {
             let stake = Stake::Harm { amount: 0, nature: Nature::Other, halves: false, buff: None };
             return save::make(play, who, &Peril { name: format!("DC {dc}"), save, dc, secret_dc: true, stake });
         }
-        (Checked::Save(total), _) => (total.to_string(), it.terms(total)),
-        (Checked::Ability(ability), _) => (format!("{ability} check"), vec![it.named_modifier(ability)]),
+        (Checked::Save(total), _) => it.terms(total),
+        (Checked::Ability(ability), _) => vec![it.named_modifier(ability)],
         (Checked::Skill(skill), _) => {
             let terms = it.skill_terms(skill);
             play.forbid(it.untrained_in(skill))?;
             play.world.creature_mut(who)?.use_up(Target::Skill(skill), None);
-            (skill.to_string(), terms)
+            terms
         }
     };
-    let title = dc.map_or(title.clone(), |dc| format!("{title}, DC {dc}"));
+    let title = dc.map_or(checked.title(), |dc| format!("{}, DC {dc}", checked.title()));
     let rolled = play.roll(Some(who), d20(&title, terms))?;
     let it = play.world.creature(who)?;
     let record = it.showing(it.record(format!("· {title}")), &rolled);

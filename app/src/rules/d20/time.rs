@@ -108,15 +108,10 @@ pub(super) fn end_crawling_round(play: &mut Play) -> Outcome {
 
 pub(super) fn roll_clock(play: &mut Play) -> Outcome {
     let (mut clock, die) = play.world.time.crawl.ok_or(Refusal::new("No clock is running."))?;
-    let (from, rolled) = (clock.left.get(), play.roll(None, Roll::new("Crawling Die", Clock::pool(die)))?);
-    let comes = clock.run_down(rolled.total, false);
+    let rolled = play.roll(None, Roll::new("Crawling Die", Clock::pool(die)))?;
+    let (record, comes) = clock.run_down("The Crawling Die rolls", &rolled, false);
     (play.world.time.crawl, play.world.time.encounter) = (Some((clock, die)), comes);
-    play.log(
-        Record::new("The Crawling Die rolls")
-            .verdict(Tone::Ember, format!("{from} → {}", (from - rolled.total).max(0)))
-            .line(rolled.line)
-            .reading((from - rolled.total).max(0)),
-    );
+    play.log(record);
     if comes {
         play.log(Record::new("Something comes").verdict(Tone::Bad, "Encounter").memorable());
     }

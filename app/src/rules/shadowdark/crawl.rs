@@ -142,14 +142,10 @@ pub(super) fn roll_clock(play: &mut Play, why: &str, roller: Option<CreatureId>)
     let roller = roller.filter(|_| audience == Audience::Everyone);
     let rolled = play.roll_for_the_table(roller, Roll::new("Crawling Die", Clock::pool(die)))?;
     let carries = play.world.settings.uses(Variant::CarryOvershoot);
-    let clock = &mut play.world.place_mut()?.clock;
-    let from = clock.left.get();
-    let comes = clock.run_down(rolled.total, carries);
-    let mut record =
-        Record::new(why).verdict(Tone::Ember, format!("{from} → {}", (from - rolled.total).max(0))).line(rolled.line);
+    let (mut record, comes) = play.world.place_mut()?.clock.run_down(why, &rolled, carries);
     if rolled.total > die.sides() {
         record = record.line(format!("The {die} explodes."));
     }
-    play.log(record.reading((from - rolled.total).max(0)).to(audience));
+    play.log(record.to(audience));
     if comes { encounter::bring(play) } else { Ok(()) }
 }
