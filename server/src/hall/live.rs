@@ -55,15 +55,10 @@ pub struct Live {
 impl Live {
     pub fn new(version: i64, table: Table, now: Moment) -> Live {
         let (sockets, elsewhere, allowances) = Default::default();
-        Live {
-            version,
-            last_seen: Moment(0),
-            screens: Screens::new(table),
-            sockets,
-            elsewhere,
-            visited: now,
-            allowances,
-        }
+        let mut screens = Screens::new(table);
+        // After a restart, every table would otherwise hold its undo steps whole at once.
+        screens.pack_history();
+        Live { version, last_seen: Moment(0), screens, sockets, elsewhere, visited: now, allowances }
     }
 
     pub fn table(&self) -> &Table {
