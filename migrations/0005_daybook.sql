@@ -16,6 +16,10 @@ CREATE TABLE daybook (
 -- Shortening the file would lock every commit out meanwhile.
 ) WITH (toast_tuple_target = 8160, vacuum_truncate = false);
 
+-- These change all the time and are only read by key, so fresh statistics would cost much and decide nothing.
+ALTER TABLE daybook SET (autovacuum_analyze_scale_factor = 100);
+ALTER TABLE parts SET (autovacuum_analyze_scale_factor = 2);
+
 -- A server from before the daybook would miss its lines. If one is still running, this makes its statements fail.
 ALTER TABLE parts RENAME COLUMN version TO written;
 

@@ -2,6 +2,7 @@
 
 mod folder;
 mod programs;
+mod settings;
 
 use anyhow::{Context, Result, bail, ensure};
 use folder::Folder;
@@ -152,16 +153,7 @@ impl Cluster {
         let log = fs::File::create(&log_path)?;
         let mut postgres = self.command("postgres");
         postgres.arg("-D").arg(self.folder.path.join("data")).arg("-k").arg(&self.folder.path);
-        postgres.args([
-            "-p",
-            &PORT.to_string(),
-            "-c",
-            "listen_addresses=",
-            "-c",
-            "fsync=on",
-            "-c",
-            "synchronous_commit=on",
-        ]);
+        postgres.args(["-p", &PORT.to_string()]).args(settings::flags());
         let mut child = postgres.stdout(Stdio::null()).stderr(log).spawn().with_context(|| self.cannot_run())?;
         for _ in 0..POLLS {
             if let Ok(connection) = PgConnection::connect_with(&self.options()).await {
