@@ -28,20 +28,28 @@ async fn at_rate(host: &Host, server: &Process, tables: &mut Vec<Stage>, rate: u
     Ok(timed)
 }
 
-pub async fn run(host: &Host) -> Result<()> {
-    let server = host.server("127.0.0.1:0")?;
-    let mut tables = Stage::many(&server.address, TABLES).await?;
-    Stage::connect(&mut tables).await?;
-    let (stored, mut runs) = (host.count(RECEIPTS).await?, Vec::new());
+async fn steady(host: &Host, server: &Process, tables: &mut Vec<Stage>, what: &str) -> Result<()> {
+    let mut runs = Vec::new();
     for _ in 0..5 {
-        runs.push(at_rate(host, &server, &mut tables, 1000).await?);
+        runs.push(at_rate(host, server, tables, 1000).await?);
     }
     println!(
-        "2,000 tables at 1,000 actions/s: p50 {:.1} ms, p99 {:.1} ms (target 50), at most {:.0} MB (target 600)",
+        "2,000 {what} at 1,000 actions/s: p50 {:.1} ms, p99 {:.1} ms (target 50), at most {:.0} MB (target 600)",
         median(runs.iter().map(|run| run.p50)),
         median(runs.iter().map(|run| run.p99)),
         server.megabytes("VmHWM")?
     );
+    Ok(())
+}
+
+pub async fn run(host: &Host) -> Result<()> {
+    let server = host.server("127.0.0.1:0")?;
+    let mut tables = Stage::many(&server.address, TABLES).await?;
+    Stage::connect(&mut tables).await?;
+    let stored = host.count(RECEIPTS).await?;
+    steady(host, &server, &mut tables, "new tables").await?;
+    load::hurry(&mut tables, load::UNDO_DEPTH).await?;
+    steady(host, &server, &mut tables, "tables with full undo stacks").await?;
 
     let (address, stopped) = (server.address.clone(), Instant::now());
     tokio::task::spawn_blocking(move || drop(server)).await?;
@@ -51,6 +59,7 @@ pub async fn run(host: &Host) -> Result<()> {
     }
     Stage::all_live(&mut tables).await?;
     println!("All 12,000 sockets were live {:.1} s after SIGTERM (target 30)", stopped.elapsed().as_secs_f64());
+    println!("Reading every table back took at most {:.0} MB (target 600)", server.megabytes("VmHWM")?);
     let answered: usize = tables.iter().map(|table| table.receipts).sum();
     println!("{answered} commands were answered, and {} are stored", host.count(RECEIPTS).await? - stored);
 
