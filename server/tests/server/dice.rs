@@ -2,6 +2,7 @@
 
 use app::dice::{Chance, Die, Pick, Pool};
 use app::rules::common::clock::{Clock, ClockValue};
+use app::rules::common::roll::Roll;
 use emberclock::Sources;
 use rand::{SeedableRng, rngs::StdRng};
 
@@ -43,10 +44,12 @@ fn the_clocks_odds_and_average_match_play() {
     const TRIALS: u32 = 10_000;
     let mut face = faces();
     for (die, left) in Die::LADDER.into_iter().flat_map(|die| [1, 4, 9, 20].map(|left| (die, left))) {
+        let roll = Roll::new("Crawling Die", Clock::pool(die));
         let (start, mut at_once, mut rounds) = (Clock::new(ClockValue::of(left)), 0, 0);
         for _ in 0..TRIALS {
             let mut clock = start;
-            let took = (1..).find(|_| clock.run_down(Clock::pool(die).throw(&mut face).value, false)).unwrap();
+            let took =
+                (1..).find(|_| clock.run_down("Round", &roll.showing(roll.pool.throw(&mut face)), false).1).unwrap();
             (at_once, rounds) = (at_once + u32::from(took == 1), rounds + took);
         }
         let (odds, trials) = (Chance::fraction(start.odds(die)), f64::from(TRIALS));
