@@ -20,9 +20,9 @@ impl Store {
         let tables = std::mem::take(&mut *self.to_post.lock());
         for table in tables {
             let post = async {
-                let mut connection = self.lend().await?;
-                let outcome = sqlx::query("SELECT post_daybook($1)").bind(table.0).execute(&mut *connection).await;
-                self.take_back(connection, outcome.is_ok());
+                let mut loan = self.connections.lend().await?;
+                let outcome = sqlx::query("SELECT post_daybook($1)").bind(table.0).execute(&mut *loan.connection).await;
+                self.connections.take_back(loan, outcome.is_ok());
                 Ok(outcome?)
             };
             self.within(SLOW, post).await?;

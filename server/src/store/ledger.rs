@@ -11,9 +11,9 @@ use uuid::Uuid;
 macro_rules! quickly {
     ($store:ident, $($statement:ident)::+($($argument:expr),*)) => {{
         let work = async {
-            let mut connection = $store.lend().await?;
-            let outcome = $($statement)::+(&mut *connection, $($argument),*).await;
-            $store.take_back(connection, outcome.is_ok());
+            let mut loan = $store.connections.lend().await?;
+            let outcome = $($statement)::+(&mut *loan.connection, $($argument),*).await;
+            $store.connections.take_back(loan, outcome.is_ok());
             outcome
         };
         $store.within(QUICK, work).await

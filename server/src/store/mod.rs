@@ -3,6 +3,7 @@
 mod archive;
 pub mod backup;
 mod commit;
+mod connections;
 mod daybook;
 mod ledger;
 mod load;
@@ -13,10 +14,10 @@ use anyhow::{Context, Result, anyhow};
 use app::api::Failure;
 use app::rules::common::{log::Audience, refusal::Refusal, time::Moment};
 use app::table::TableId;
+use connections::Connections;
 use parking_lot::Mutex;
 use sqlx::migrate::{MigrateError, Migrator};
-use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{Connection, Executor, PgConnection, PgPool, Postgres, pool::PoolConnection};
+use sqlx::{Connection, PgConnection, PgPool, postgres::PgConnectOptions};
 use std::{collections::BTreeSet, path::PathBuf, sync::Arc, time::Duration};
 
 static MIGRATIONS: Migrator = sqlx::migrate!("../migrations");
@@ -24,13 +25,6 @@ static MIGRATIONS: Migrator = sqlx::migrate!("../migrations");
 /// For a statement in the course of play, and for one over a whole table.
 const QUICK: Duration = Duration::from_secs(8);
 const SLOW: Duration = Duration::from_secs(600);
-/// Every statement in play goes by a key, so one plan serves. It may be made while the database is still empty, when
-/// reading a whole table looks cheapest.
-const PLANNING: &str = "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off";
-/// Connections that are kept out of the pool between statements.
-const AT_HAND: usize = 8;
-/// One that lies in the pool this long is closed, which frees its buffers and its process.
-const UNUSED: Duration = Duration::from_secs(20);
 /// Postgres may need this much for its next journal file.
 const ROOM_NEEDED: u64 = 16 * 1024 * 1024;
 
@@ -44,9 +38,7 @@ pub struct Address {
 #[derive(Clone)]
 pub struct Store {
     address: Arc<Address>,
-    pool: Arc<Mutex<PgPool>>,
-    /// The latest used is last.
-    at_hand: Arc<Mutex<Vec<PoolConnection<Postgres>>>>,
+    connections: Arc<Connections>,
     to_post: Arc<Mutex<BTreeSet<TableId>>>,
 }
 
@@ -55,13 +47,6 @@ impl Address {
     pub async fn connect(&self) -> Result<PgConnection> {
         let connecting = tokio::time::timeout(QUICK, PgConnection::connect_with(&self.options)).await;
         connecting.context("can't connect to Postgres")?.context("can't connect to Postgres")
-    }
-
-    /// Commands are retried by their id, so a dead connection costs less than testing each one.
-    fn pool(&self) -> PgPool {
-        let pool = PgPoolOptions::new().max_connections(16).test_before_acquire(false).idle_timeout(UNUSED);
-        let pool = pool.after_connect(|connection, _| Box::pin(async { connection.execute(PLANNING).await.map(drop) }));
-        pool.acquire_timeout(Duration::from_secs(3)).connect_lazy_with(self.options.clone())
     }
 
     fn is_full(&self) -> bool {
@@ -88,39 +73,18 @@ impl Store {
         let mut first = address.connect().await?;
         migrate(&mut first).await?;
         first.close().await?;
-        let (at_hand, to_post) = Default::default();
-        Ok(Store { pool: Arc::new(Mutex::new(address.pool())), address: Arc::new(address), at_hand, to_post })
+        let connections = Arc::new(Connections::to(&address));
+        Ok(Store { address: Arc::new(address), connections, to_post: Arc::default() })
     }
 
     fn pool(&self) -> PgPool {
-        self.pool.lock().clone()
-    }
-
-    /// The pool takes its connections in turn, and tests each that comes back. Reusing the latest finds its process
-    /// warm, and saves that round trip.
-    async fn lend(&self) -> Result<PoolConnection<Postgres>> {
-        let latest = self.at_hand.lock().pop();
-        match latest {
-            Some(connection) => Ok(connection),
-            None => Ok(self.pool().acquire().await?),
-        }
-    }
-
-    /// After a failure, the others at hand are suspect too. The pool tests them.
-    fn take_back(&self, connection: PoolConnection<Postgres>, worked: bool) {
-        let mut at_hand = self.at_hand.lock();
-        if !worked {
-            at_hand.clear();
-        } else if at_hand.len() < AT_HAND {
-            at_hand.push(connection);
-        }
+        self.connections.pool()
     }
 
     /// A connection that was cut without a word never answers, and its fellows are likely dead too.
     async fn within<T>(&self, patience: Duration, work: impl Future<Output = Result<T>>) -> Result<T, Failure> {
         let outcome = tokio::time::timeout(patience, work).await.unwrap_or_else(|_| {
-            *self.pool.lock() = self.address.pool();
-            self.let_go();
+            self.connections.replace_all();
             Err(anyhow!("Postgres didn't answer within {} s", patience.as_secs()))
         });
         outcome.map_err(|error| {
@@ -155,9 +119,8 @@ impl Store {
         self.within(SLOW, sweep).await
     }
 
-    /// Returns the connections at hand to the pool.
     pub fn let_go(&self) {
-        self.at_hand.lock().clear();
+        self.connections.let_go();
     }
 
     pub async fn close(&self) {
