@@ -64,6 +64,14 @@ impl Host {
         Ok(sqlx::query_scalar(query).fetch_one(&mut database).await?)
     }
 
+    /// A table's whole log, posted or still in the daybook.
+    pub async fn entries(&self, table: &str) -> Result<i64> {
+        const QUERY: &str = "SELECT (SELECT count(*) FROM log WHERE table_id = $1::uuid)
+            + (SELECT count(*) FROM unposted_log WHERE table_id = $1::uuid)";
+        let mut database = PgConnection::connect_with(&self.postgres.options()).await?;
+        Ok(sqlx::query_scalar(QUERY).bind(table).fetch_one(&mut database).await?)
+    }
+
     /// Of all Postgres's processes, those that have ended included.
     pub fn cpu(&self) -> Result<Duration> {
         let pid_file = fs::read_to_string(self.folder.path().join("postgres/data/postmaster.pid"))?;

@@ -61,8 +61,8 @@ pub async fn run(host: &Host) -> Result<()> {
     for &rules in RuleSet::ALL {
         let mut veteran = vec![Stage::of(&server.address, rules).await?];
         age(&veteran[0].people[0], rules).await?;
-        let most = host.count("SELECT max(count) FROM (SELECT count(*) FROM log GROUP BY table_id) AS each").await?;
-        ensure!(most >= ENTRIES as i64, "the log has only {most} entries");
+        let entries = host.entries(&veteran[0].people[0].table).await?;
+        ensure!(entries >= ENTRIES as i64, "the log has only {entries} entries");
         let mut runs = Vec::new();
         for _ in 0..RUNS {
             let mut new = vec![Stage::of(&server.address, rules).await?];
