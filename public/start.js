@@ -1,9 +1,12 @@
+import "./alerts.js";
 import init, { hydrate } from "./emberclock.js";
+import { fetchWasm } from "./pack.js";
+import { recover } from "./recovery.js";
 
-// Browsers offer it only over https and on localhost, and take it back whenever the page is hidden.
-const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();
-
-await init();
-hydrate();
+try {
+  await init({ module_or_path: fetchWasm(new URL("emberclock_bg.wasm", import.meta.url)) });
+  hydrate();
+} catch (error) {
+  recover();
+  throw error;
+}

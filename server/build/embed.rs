@@ -1,12 +1,12 @@
 //! Compresses the site's files and writes the table that `http/assets.rs` includes.
 
-use crate::{sorted_files, wasm::Chunks};
+use crate::sorted_files;
 use anyhow::Result;
 use flate2::{Compression, write::GzEncoder};
 use sha2::{Digest, Sha256};
 use std::{fmt::Write as _, fs, io::Write as _, path::Path};
 
-pub fn write_table(site: &Path, out: &Path, chunks: &Chunks, squeeze: bool) -> Result<()> {
+pub fn write_table(site: &Path, out: &Path, squeeze: bool) -> Result<()> {
     let mut digest = Sha256::new();
     let mut rows = String::new();
     for path in sorted_files(site)? {
@@ -31,11 +31,6 @@ pub fn write_table(site: &Path, out: &Path, chunks: &Chunks, squeeze: bool) -> R
         )?;
     }
     let hash: String = digest.finalize()[..6].iter().map(|byte| format!("{byte:02x}")).collect();
-    let chunks: Vec<_> = chunks.iter().map(|(lazy, files)| format!("({lazy:?}, &{files:?})")).collect();
-    let table = format!(
-        "pub const BUILD: &str = {hash:?};\nstatic ASSETS: &[Asset] = &[\n{rows}];\n\
-         static CHUNKS: &[(&str, &[&str])] = &[{}];\n",
-        chunks.join(", ")
-    );
+    let table = format!("pub const BUILD: &str = {hash:?};\nstatic ASSETS: &[Asset] = &[\n{rows}];\n");
     Ok(fs::write(out.join("assets.rs"), table)?)
 }

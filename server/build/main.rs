@@ -1,6 +1,7 @@
 //! Builds the browser's half and embeds it, so that plain `cargo build` yields a whole product.
 
 mod embed;
+mod packs;
 mod wasm;
 
 use anyhow::{Context, Result};
@@ -29,8 +30,10 @@ fn main() -> Result<()> {
     // Under `cargo leptos watch` a debug server marks its HTML, and only a debug wasm can step over those marks.
     let marked = env::var_os("LEPTOS_WATCH").is_some() && env::var("PROFILE")? == "debug";
     let profile = env::var("EMBERCLOCK_WASM").unwrap_or_else(|_| if marked { "wasm-quick" } else { "wasm" }.into());
-    let chunks = if profile == "none" { wasm::Chunks::new() } else { wasm::build(&root, &out, &profile, &site)? };
-    embed::write_table(&site, &out, &chunks, profile == "wasm")
+    if profile != "none" {
+        packs::write(&site, &wasm::build(&root, &out, &profile, &site)?)?;
+    }
+    embed::write_table(&site, &out, profile == "wasm")
 }
 
 fn sorted_files(folder: &Path) -> Result<Vec<PathBuf>> {

@@ -9,6 +9,8 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// The module name that Leptos compiles into every `#[lazy]` function.
 const SPLIT_LOADER: &str = "./__wasm_split.______________________.js";
 
+const FETCH_FROM_THE_PACK: &str = "import { fetchWasm as fetch } from \"./pack.js\";\n";
+
 /// Each lazy function, and the files that it fetches.
 pub type Chunks = BTreeMap<String, Vec<String>>;
 
@@ -37,6 +39,8 @@ pub fn build(root: &Path, out: &Path, profile: &str, site: &Path) -> Result<Chun
         .remove_name_section(profile == "wasm")
         .remove_producers_section(true)
         .generate(site)?;
+    let loader = site.join(SPLIT_LOADER);
+    fs::write(&loader, FETCH_FROM_THE_PACK.to_string() + &fs::read_to_string(&loader)?)?;
     let files = |names: Vec<String>| names.into_iter().map(|name| name + ".wasm").collect();
     Ok(split.prefetch_map.into_iter().map(|(lazy, names)| (lazy, files(names))).collect())
 }

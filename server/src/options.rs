@@ -20,7 +20,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "URL", env = "DATABASE_URL", hide_env_values = true)]
     pub database_url: Option<String>,
 
-    /// The address that people use, behind a proxy or a tunnel. With https, cookies are Secure.
+    /// The address that people use, behind a proxy or a tunnel. Cookies given by https are Secure.
     #[arg(long, global = true, value_name = "URL", env = "EMBERCLOCK_PUBLIC_URL", value_parser = origin)]
     pub public_url: Option<String>,
 
@@ -43,7 +43,7 @@ pub struct Options {
 #[derive(Debug, Clone, Copy, clap::Args)]
 pub struct Most {
     /// A request that isn't a file.
-    #[arg(long = "max-body-kb", value_name = "KB", default_value_t = 512, value_parser = up_to(100_000))]
+    #[arg(long = "max-body-kb", value_name = "KB", default_value_t = 1024, value_parser = up_to(100_000))]
     pub body_kb: usize,
     /// An exported table that is restored.
     #[arg(long = "max-restore-mb", value_name = "MB", default_value_t = 100, value_parser = up_to(4000))]

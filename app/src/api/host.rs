@@ -1,7 +1,7 @@
 use super::{Link, LinkKind, Receipt, Role, Tap};
 use crate::rules::common::log::Entry;
 use crate::rules::common::prelude::*;
-use crate::table::{JoinCode, RuleSet, Table, TableId};
+use crate::table::{Access, JoinCode, RuleSet, Table, TableId};
 use async_trait::async_trait;
 use leptos::prelude::{ServerFnError, use_context};
 use std::sync::Arc;
@@ -26,7 +26,7 @@ pub enum Failure {
 pub trait Host: Send + Sync {
     /// With no name, the sample table.
     async fn create(&self, name: Option<Name>, rules: RuleSet, key: Option<String>) -> Result<TableId, Failure>;
-    async fn join(&self, code: JoinCode, name: Name) -> Result<TableId, Failure>;
+    async fn join(&self, code: JoinCode, name: Name) -> Result<(TableId, Access), Failure>;
     async fn act(&self, table: TableId, role: Role, tap: Tap) -> Result<Receipt, Failure>;
     async fn read(&self, table: TableId, role: Role) -> Result<(Table, Viewer), Failure>;
     async fn own_tables(&self) -> Result<Vec<(TableId, Name)>, Failure>;

@@ -46,10 +46,11 @@ pub async fn join_table(code: String, name: String) -> Result<Option<TableId>, S
         Err(_) => None,
     };
     match joined {
-        Some(table) => go_to(&paths::screen(table, Role::Player)),
+        Some((table, crate::table::Access::Knocking)) => go_to(&(paths::screen(table, Role::Player) + "?asked")),
+        Some((table, _)) => go_to(&paths::screen(table, Role::Player)),
         None => go_back(&paths::join(&parsed), "name", &name),
     }
-    Ok(joined)
+    Ok(joined.map(|(table, _)| table))
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -57,8 +58,10 @@ pub async fn join_table(code: String, name: String) -> Result<Option<TableId>, S
 pub enum LinkKind {
     /// Signs one more device in as the caller.
     Device,
-    /// As `Device`, and signs all the caller's other devices out.
+    /// As `Device`, and ends all the caller's other keys and links. The key that asks stays good.
     OnlyDevice,
+    /// Moves this device to a key of its own. One that came in by a link shares its key with all who have that link.
+    ThisDevice,
     /// These two are the GM's. The old link stops working.
     Join,
     Display,

@@ -1,6 +1,6 @@
 //! A change in the making. It works on a copy, so a refusal or a failed commit leaves the table as it was.
 
-use super::{Command, Game, Limits, RuleSet, SessionAct, Table};
+use super::{Command, Game, Limits, RuleSet, SessionAct, Table, names};
 use crate::dice::Faces;
 use crate::rules::common::engine::Played;
 use crate::rules::common::log::Mark;
@@ -131,11 +131,24 @@ impl<'a> Draft<'a> {
         }
         if let Viewer::Player(seat) = sender {
             played.created.iter().for_each(|who| _ = self.table.seating.runners.insert(*who, seat));
+            self.check_names_given(seat, &before)?;
         }
         self.remember(sender, &before, &played);
         self.struck.extend(played.struck.iter().map(|mark| (*mark, true)));
         self.keep(played.records);
         self.release_foes();
+        Ok(())
+    }
+
+    /// The log heads what a character does with its name.
+    fn check_names_given(&self, by: SeatId, before: &Game) -> Result<(), Refusal> {
+        let own = self.table.seating.runners.iter().filter(|(_, runner)| **runner == by);
+        for (who, _) in own {
+            if let Some(name) = self.table.game.name_of(*who).filter(|name| Some(name) != before.name_of(*who).as_ref())
+            {
+                names::refuse_the_gms(&name)?;
+            }
+        }
         Ok(())
     }
 

@@ -21,12 +21,18 @@ impl Default for Limits {
 /// A chart travels as one text, and has limits of its own.
 const CHARTS: [&str; 4] = ["rows", "chart", "mishaps", "fumbles"];
 
+/// Of a revision, only what is new counts.
+fn what_is_new(value: &Value) -> &Value {
+    value.get("new").unwrap_or(value)
+}
+
 fn longest_text(value: &Value) -> usize {
-    match value {
+    match what_is_new(value) {
         Value::String(text) => text.chars().count(),
         Value::Array(all) => all.iter().map(longest_text).max().unwrap_or(0),
         Value::Object(all) => {
-            let texts = all.iter().filter(|(key, value)| !(value.is_string() && CHARTS.contains(&key.as_str())));
+            let is_a_chart = |key: &str, value| what_is_new(value).is_string() && CHARTS.contains(&key);
+            let texts = all.iter().filter(|(key, value)| !is_a_chart(key, value));
             texts.map(|(_, value)| longest_text(value)).max().unwrap_or(0)
         }
         _ => 0,

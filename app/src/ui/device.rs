@@ -1,6 +1,8 @@
-//! Choices that belong to a device rather than to the table. `public/early.js` reads the theme before the wasm loads.
+//! Choices that belong to a device rather than to the table. The scripts in `public/` read them.
 
+use super::client::{REDIAL, announce};
 use super::prelude::*;
+use super::widgets::notice::Notice;
 use crate::api::{self, Link, LinkKind};
 use crate::table::SeatAct;
 
@@ -25,34 +27,37 @@ fn switch(label: &'static str, choice: &'static str) -> AnyView {
         .into_any()
 }
 
-/// A buzz and a low note, for those who have asked for them.
-#[cfg(feature = "hydrate")]
-pub fn alert() {
-    fn chime() -> Result<(), wasm_bindgen::JsValue> {
-        let audio = web_sys::AudioContext::new()?;
-        let (note, volume) = (audio.create_oscillator()?, audio.create_gain()?);
-        note.frequency().set_value(196.0);
-        volume.gain().set_value_at_time(0.3, 0.0)?.exponential_ramp_to_value_at_time(0.001, 0.9)?;
-        note.connect_with_audio_node(&volume)?.connect_with_audio_node(&audio.destination())?;
-        set_timeout(move || _ = audio.close(), std::time::Duration::from_secs(1));
-        note.start()
+async fn new_link(s: Shell, kind: LinkKind) -> Result<Link, ServerFnError> {
+    // A device that came in by a link shares its key with all who have that link, so it takes one of its own first.
+    if kind == LinkKind::OnlyDevice {
+        api::new_link(s.table, s.role(), LinkKind::ThisDevice).await?;
+        announce(REDIAL);
     }
-    if is_on(ALERTS) {
-        _ = chime();
-        if js_sys::Reflect::has(&window().navigator(), &"vibrate".into()) == Ok(true) {
-            window().navigator().vibrate_with_duration(200);
-        }
-    }
+    api::new_link(s.table, s.role(), kind).await
 }
 
-pub fn ask_for_link(s: Shell, kind: LinkKind) {
-    wasm_bindgen_futures::spawn_local(async move {
-        match api::new_link(s.table, s.role(), kind).await {
-            Ok(link) if matches!(kind, LinkKind::Device | LinkKind::OnlyDevice) => s.open(link_dialog(link)),
-            Ok(_) => {}
-            Err(_) => s.say_no_answer(),
-        }
-    });
+pub fn ask_for_link(s: Shell, kind: LinkKind) -> Does {
+    Does::run(move || {
+        wasm_bindgen_futures::spawn_local(async move {
+            match new_link(s, kind).await {
+                Ok(link) if matches!(kind, LinkKind::Device | LinkKind::OnlyDevice) => s.open(link_dialog(link)),
+                Ok(_) => {}
+                Err(ServerFnError::ServerError(why)) => s.notice.set(Some(Notice::adrift(why))),
+                Err(_) => s.say_no_answer(),
+            }
+        });
+    })
+}
+
+fn sign_out_others(s: Shell) -> Dialog {
+    let outcome = "This device stays. Your other devices, and the links that you have kept, stop working.";
+    Dialog::confirming(
+        s,
+        "Sign out your other devices?",
+        outcome,
+        "Sign them out",
+        ask_for_link(s, LinkKind::OnlyDevice),
+    )
 }
 
 fn link_dialog(Link { url, qr }: Link) -> Dialog {
@@ -74,8 +79,8 @@ pub fn dialog(s: Shell) -> Dialog {
             switcher("Dice", &[dice("The app rolls", false), dice("I roll real dice", true)]),
             switch("Light theme", LIGHT_THEME),
             switch("Sound and vibration for encounters and questions", ALERTS),
-            action("Open on another device", "", move || ask_for_link(s, LinkKind::Device)),
-            action("Sign out my other devices", "", move || ask_for_link(s, LinkKind::OnlyDevice)),
+            Button::new(views!["Open on another device"], ask_for_link(s, LinkKind::Device)).view(),
+            opens(s, "Sign out my other devices", sign_out_others(s)),
             view! { <a class="button" href="/">"Home"</a> },
         ])
     })

@@ -5,7 +5,8 @@ use super::prelude::*;
 use super::{d20, lobby, papers, shadowdark};
 use crate::table::{RuleSet, Section};
 
-const SCRIPTS: [&str; 2] = ["emberclock.js", "__wasm_split.______________________.js"];
+const SCRIPTS: [&str; 5] =
+    ["emberclock.js", "alerts.js", "pack.js", "recovery.js", "__wasm_split.______________________.js"];
 
 pub struct Assets {
     /// The path that files are served under.
@@ -13,40 +14,37 @@ pub struct Assets {
     /// These two are put in the page, so that it can be painted with no second request.
     pub style: String,
     pub early: String,
-    /// Each lazy function's name, and the wasm files that it fetches.
-    pub chunks: &'static [(&'static str, &'static [&'static str])],
 }
 
 type Open = fn(Shell, &Boot) -> Option<Opened>;
 
-/// With the name of its lazy function in `start.rs`, as the splitter spells it.
+/// With the name of its pack of wasm: see `server/build/packs.rs`.
 fn screen(boot: &Boot) -> (&'static str, Open) {
     match (boot.snapshot.rules, boot.snapshot.viewer) {
         (RuleSet::Shadowdark, Viewer::Gm) => ("shadowdark_gm", shadowdark::gm::open),
         (RuleSet::Shadowdark, _) => ("shadowdark_player", shadowdark::open),
-        (RuleSet::D20, Viewer::Gm) => ("d_20_gm", d20::gm::open),
-        (RuleSet::D20, _) => ("d_20_player", d20::open),
+        (RuleSet::D20, Viewer::Gm) => ("d20_gm", d20::gm::open),
+        (RuleSet::D20, _) => ("d20_player", d20::open),
     }
 }
 
 /// Every file is named up front, so that none waits for another to ask for it. `early.js` unwraps them.
-fn program(lazy: &str, Assets { base, chunks, .. }: &Assets) -> String {
-    let own = chunks.iter().filter(|(name, _)| name.starts_with(lazy)).flat_map(|(_, files)| *files);
-    let wasm = ["emberclock_bg.wasm"].iter().chain(own);
-    let wasm = wasm.map(|file| format!("<link rel=\"preload\" href=\"{base}/{file}\" as=\"fetch\" crossorigin>"));
-    let scripts = SCRIPTS.map(|file| format!("<link rel=\"modulepreload\" href=\"{base}/{file}\">"));
-    let start = format!("<script type=\"module\" src=\"{base}/start.js\"></script>");
-    format!("<template>{}{start}{}</template>", scripts.concat(), String::from_iter(wasm))
+fn program(pack: &str, Assets { base, .. }: &Assets) -> String {
+    let scripts = SCRIPTS.map(|file| format!("<link rel=\"modulepreload\" href=\"{base}/{file}\">")).concat();
+    format!(
+        "<template><link rel=\"preload\" href=\"{base}/{pack}.pack\" as=\"fetch\" crossorigin>{scripts}\
+         <script type=\"module\" src=\"{base}/start.js\"></script></template>"
+    )
 }
 
 fn table(boot: &Boot, assets: &Assets) -> (String, String, String) {
-    let (lazy, open) = screen(boot);
+    let (pack, open) = screen(boot);
     let name = boot.snapshot.sections.get(&Section::Room).and_then(|room| room["name"].as_str());
     let page = Shell::new(boot).and_then(|s| open(s, boot)).map(|(page, _)| page).to_html();
     // No text of a user's can end the script element early.
     let json = serde_json::to_string(boot).unwrap_or_default().replace('<', "\\u003c");
     let body = format!("{page}<script type=\"application/json\" id=\"boot\">{json}</script>");
-    (name.unwrap_or_default().into(), program(lazy, assets), body)
+    (name.unwrap_or_default().into(), program(pack, assets), body)
 }
 
 pub fn render(page: Page, assets: &Assets) -> String {
@@ -60,9 +58,9 @@ pub fn render(page: Page, assets: &Assets) -> String {
         Page::Recap(it) => (it.recap.title.clone(), paper, papers::recap::page(it).to_html()),
         Page::Deletion(it) => (it.table.clone(), String::new(), lobby::deletion(it).to_html()),
         Page::Join(join) => (join.table.clone(), String::new(), lobby::join(join).to_html()),
-        Page::Notice { title, text, retry } => {
+        Page::Notice { title, text, retry, way_on } => {
             let head = if retry { "<meta http-equiv=\"refresh\" content=\"2\">" } else { "" };
-            (title.clone(), head.into(), lobby::notice(title, text).to_html())
+            (title.clone(), head.into(), lobby::notice(title, text, way_on).to_html())
         }
         Page::Table(boot) => table(&boot, assets),
     });

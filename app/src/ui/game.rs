@@ -104,6 +104,7 @@ macro_rules! screen {
                 sheet.map_or_else(|| muted("They are no longer in play."), draw)
             }
 
+            #[track_caller]
             pub fn about(
                 self,
                 who: CreatureId,

@@ -1,6 +1,7 @@
 //! The pages before a table. They are plain HTML, and load no wasm.
 
-use super::pages::{Deletion, Home, Join, Typed};
+use super::forms::control::plain_radio;
+use super::pages::{Deletion, Home, Join, Typed, Way};
 use super::prelude::*;
 use super::widgets::clock;
 use crate::table::{Archive, RuleSet};
@@ -18,11 +19,13 @@ fn typed_field(
 ) -> AnyView {
     let error_id = format!("{name}-error");
     let described_by = typed.error.as_ref().map(|_| error_id.clone());
+    // The browser scrolls to it, wherever it is in the page.
+    let autofocus = typed.error.is_some();
     view! {
         <div class="row end">
             <label class="field">
                 <span>{label}</span>
-                <input name=name value=typed.text required autocomplete="off" aria-describedby=described_by />
+                <input name=name value=typed.text required autofocus=autofocus autocomplete="off" aria-describedby=described_by />
             </label>
             <button class=class>{button}</button>
         </div>
@@ -57,18 +60,23 @@ pub fn home(Home { tables, name, code, restore, largest_restore_mb, locked }: Ho
     let reopen = |(table, who, path): (String, String, String)| {
         view! { <a class="button wide" href=path><b>{table}</b> <small>{who}</small></a> }.into_any()
     };
-    let rule_set = |value: &str, rules: RuleSet| {
-        toggle("radio", None, "rules", (value.into(), rules.to_string()), rules == RuleSet::Shadowdark)
-    };
-    let rule_sets =
-        toggles("Rule set", vec![rule_set("shadowdark", RuleSet::Shadowdark), rule_set("d20", RuleSet::D20)]);
+    let rule_set =
+        |value, rules: RuleSet| plain_radio("rules", value, &rules.to_string(), rules == RuleSet::Shadowdark);
+    let rule_sets = chips("Rule set", vec![rule_set("shadowdark", RuleSet::Shadowdark), rule_set("d20", RuleSet::D20)]);
     let pitch = "One live table for Shadowdark or 3.5: the GM on a laptop, the players on their phones, and the same clock, \
                  torch and rolls in front of everyone.";
+    let is_code_refused = code.error.is_some();
+    let code = typed_field("Code from your GM", "code", code, "Find table", "");
+    let play = panel("Play in one", views![view! { <form action="/join">{code}</form> }]);
+    let own = (!tables.is_empty()).then(|| panel("Your tables", tables.into_iter().map(reopen).collect())).into_any();
+    // Both are above the fold on a phone, where a player is far likelier than a GM.
+    let (first, second) = if is_code_refused { (play, own) } else { (own, play) };
     frame(
         "Emberclock".into(),
         views![
             muted(pitch),
-            (!tables.is_empty()).then(|| panel("Your tables", tables.into_iter().map(reopen).collect())),
+            first,
+            second,
             panel(
                 "Run a game",
                 if let Some(key) = locked {
@@ -81,12 +89,6 @@ pub fn home(Home { tables, name, code, restore, largest_restore_mb, locked }: Ho
                         restoring(restore, largest_restore_mb),
                     ]
                 }
-            ),
-            panel(
-                "Play in one",
-                views![
-                    view! { <form action="/join">{typed_field("Code from your GM", "code", code, "Find table", "")}</form> }
-                ]
             ),
             group(
                 "row even",
@@ -109,15 +111,14 @@ pub fn join(Join { table, code, seated, seats, name }: Join) -> AnyView {
         muted("Tap your name, and the GM will let you back in."),
         to_the_door(row(seats.iter().map(seat).collect()))
     ];
-    frame(
-        table,
-        views![
-            seated
-                .map(|(who, path)| view! { <a class="button primary wide" href=path>{format!("Go on as {who}")}</a> }),
-            panel("Take a seat", views![to_the_door(typed_field("Your name", "name", name, "Join", "primary"))]),
-            (!seats.is_empty()).then(|| panel("Played here before?", returning)),
-        ],
-    )
+    let is_refused = name.error.is_some();
+    let ways_in = views![
+        panel("Take a seat", views![to_the_door(typed_field("Your name", "name", name, "Join", "primary"))]),
+        (!seats.is_empty()).then(|| panel("Played here before?", returning)),
+    ];
+    let Some((who, path)) = seated else { return frame(table, ways_in) };
+    let go_on = view! { <a class="button primary wide" href=path>{format!("Go on as {who}")}</a> };
+    frame(table, views![go_on, fold("Someone else is using this device", is_refused, ways_in)])
 }
 
 pub fn deletion(Deletion { table, back, name }: Deletion) -> AnyView {
@@ -132,6 +133,7 @@ pub fn deletion(Deletion { table, back, name }: Deletion) -> AnyView {
     )
 }
 
-pub fn notice(title: String, text: String) -> AnyView {
-    frame(title, views![view! { <p>{text}</p> }, view! { <a class="button" href="/">"Home"</a> }])
+pub fn notice(title: String, text: String, way_on: Option<Way>) -> AnyView {
+    let way_on = way_on.map(|Way { label, path }| view! { <a class="button primary" href=path>{label}</a> });
+    frame(title, views![view! { <p>{text}</p> }, way_on, view! { <a class="button" href="/">"Home"</a> }])
 }

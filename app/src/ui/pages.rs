@@ -91,6 +91,12 @@ pub struct Deletion {
     pub name: Typed,
 }
 
+/// A link, drawn as a button.
+pub struct Way {
+    pub label: String,
+    pub path: String,
+}
+
 pub enum Page {
     Home(Home),
     Join(Join),
@@ -106,6 +112,7 @@ pub enum Page {
         title: String,
         text: String,
         retry: bool,
+        way_on: Option<Way>,
     },
     Table(Box<Boot>),
 }

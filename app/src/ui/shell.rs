@@ -1,8 +1,10 @@
 //! What every screen knows, whichever rule set it shows.
 
+use super::client::outbox::Outbox;
+use super::forms::Drafts;
 use super::pages::Origin;
 use super::prelude::*;
-use super::send::Notice;
+use super::widgets::notice::Notice;
 use crate::api::{LOG_PAGE, Role};
 use crate::rules::common::log::Entry;
 use crate::rules::common::time::Moment;
@@ -35,7 +37,7 @@ pub struct Shell {
     /// The server's clock less this device's, in milliseconds.
     pub skew: StoredValue<f64>,
     pub link: RwSignal<Link>,
-    pub unanswered: RwSignal<i32>,
+    pub outbox: Outbox,
     /// Why the server says that it can't keep this screen current.
     pub trouble: RwSignal<Option<String>>,
     /// Why a tap hasn't gone through yet.
@@ -43,8 +45,9 @@ pub struct Shell {
     pub notice: RwSignal<Option<Notice>>,
     /// The last is the one on show.
     pub dialogs: RwSignal<Vec<Dialog>>,
-    /// What is in the open dialog's form, once anything there has been changed.
-    pub typed: RwSignal<Option<Fields>>,
+    pub drafts: Drafts,
+    /// How the next tap's rolls are made.
+    pub switches: RwSignal<Manner>,
 }
 
 pub fn section<T: DeserializeOwned + Send + Sync + 'static>(boot: &Boot, section: Section) -> Option<RwSignal<T>> {
@@ -77,12 +80,13 @@ impl Shell {
             now: RwSignal::new(snapshot.now),
             skew: StoredValue::new(0.0),
             link: RwSignal::new(Link::Connecting),
-            unanswered: RwSignal::new(0),
+            outbox: Outbox::default(),
             trouble: RwSignal::new(None),
             held_up: RwSignal::new(None),
             notice: RwSignal::new(boot.refusal.clone().map(Notice::adrift)),
             dialogs: RwSignal::new(Vec::new()),
-            typed: RwSignal::new(None),
+            drafts: Drafts::new(snapshot.table, snapshot.viewer),
+            switches: RwSignal::default(),
         })
     }
 

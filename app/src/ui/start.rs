@@ -1,7 +1,7 @@
 //! Brings a served page to life. Each kind of screen is split into wasm of its own, which the others never fetch.
 
 use super::prelude::*;
-use super::{d20, link, shadowdark};
+use super::{client::socket, d20, forms::control, shadowdark};
 use crate::table::RuleSet;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
@@ -27,12 +27,12 @@ fn shadowdark_player(boot: Boot) {
     hydrate_with(boot, shadowdark::open);
 }
 
-#[leptos::lazy]
+#[leptos::lazy(d20_gm)]
 fn d20_gm(boot: Boot) {
     hydrate_with(boot, d20::gm::open);
 }
 
-#[leptos::lazy]
+#[leptos::lazy(d20_player)]
 fn d20_player(boot: Boot) {
     hydrate_with(boot, d20::open);
 }
@@ -42,7 +42,13 @@ fn hydrate_with(boot: Boot, open: fn(Shell, &Boot) -> Option<Opened>) {
         let s = Shell::new(&boot)?;
         let (view, show_more) = open(s, &boot)?;
         listen_for_shortcuts(s);
-        link::keep_up(s, boot, show_more);
+        socket::keep_up(s, boot, show_more);
+        // The first drawing has to match what was served.
+        spawn_local(async move {
+            control::adopt_early_input();
+            s.drafts.restore();
+            s.resume_sending();
+        });
         Some(view)
     });
 }

@@ -2,7 +2,7 @@ use crate::evening::*;
 use app::rules::common::library::{self, ChartAct, ChartId, NamedChart};
 
 fn keep(e: &mut Evening, title: &str, rows: &str) -> ChartId {
-    e.gm(ChartAct::Save(None, NamedChart::new(name(title), None, rows.parse().unwrap()).into()));
+    e.gm(ChartAct::Save(None, Box::new(NamedChart::new(name(title), None, rows.parse().unwrap()).into())));
     library::named(e.table.game.charts(), title).unwrap().0
 }
 
@@ -60,10 +60,10 @@ fn players_roll_only_shared_charts_and_edits_are_undone() {
     let (player, chart) = (e.seat("Pia"), keep(&mut e, "Rumours", "1: True\n2: False"));
     let shared = NamedChart { shared: true, ..e.table.game.charts().get(chart).unwrap().clone() };
     e.refused(player, roll(chart, false), "no longer there");
-    e.refused(player, ChartAct::Save(Some(chart), shared.clone().into()), "Only the GM");
-    e.refused(GM, ChartAct::Save(None, shared.clone().into()), "already a chart named Rumours");
+    e.refused(player, ChartAct::Save(Some(chart), Box::new(shared.clone().into())), "Only the GM");
+    e.refused(GM, ChartAct::Save(None, Box::new(shared.clone().into())), "already a chart named Rumours");
     assert!(!e.seen_by(player).contains("Rumours") && e.table.search(player, "rumours", None).is_empty());
-    e.gm(ChartAct::Save(Some(chart), shared.into())).dice(&[2]).send(player, roll(chart, true));
+    e.gm(ChartAct::Save(Some(chart), Box::new(shared.into()))).dice(&[2]).send(player, roll(chart, true));
     assert!(e.seen_by(player).contains("False") && !e.seen_by(Viewer::Display).contains("False"));
     assert_eq!(e.gm(ChartAct::Delete(chart)).undo().table.game.charts().count(), 1);
 }
@@ -74,7 +74,10 @@ fn an_encounter_chart_may_call_a_table_chart_for_its_foes() {
     keep(&mut e, "Shallows", "1: 1d4 silt crabs");
     let site = Site { chart: "1: [[Shallows]]".parse().unwrap(), ..e.world().sites.iter().next().unwrap().1.clone() };
     let id = e.world().sites.ids().pop();
-    e.gm(PrepAct::SaveSite(id, site)).gm(CrawlAct::Start(id)).dice(&[3, 1, 1, 1, 1, 1]).gm(CrawlAct::ForceEncounter);
+    e.gm(PrepAct::SaveSite(id, site.into()))
+        .gm(CrawlAct::Start(id))
+        .dice(&[3, 1, 1, 1, 1, 1])
+        .gm(CrawlAct::ForceEncounter);
     assert_eq!(e.world().crawl.encounter.as_ref().unwrap().bands[0].count.get(), 3);
 }
 

@@ -64,7 +64,7 @@ fn encounter_rolls_are_for_the_gm_only() {
     let chart = "1-3: Moths\n4-6: A lost ferryman".parse().unwrap();
     e.gm(PrepAct::SaveSite(
         None,
-        Site { name: name("Weir"), danger: Danger::Risky, notes: Notes::default(), chart, foes: vec![] },
+        Site { name: name("Weir"), danger: Danger::Risky, notes: Notes::default(), chart, foes: vec![] }.into(),
     ));
     e.gm(CrawlAct::Start(e.world().sites.ids().pop()));
     let cases = [

@@ -37,11 +37,11 @@ fn export_then_restore_is_the_identity() {
 fn an_export_holds_nothing_that_opens_the_table() {
     let mut e = Evening::sample();
     e.change(|draft| {
-        draft.add_key(GM, KeyHash("MARKED-KEY".into()));
+        draft.add_link(GM, KeyHash("MARKED-KEY".into()), None);
         draft.set_code("MARKED".parse()?);
         draft.set_display("MARKED-DISPLAY".into());
-        draft.join(&name("Pia"), KeyHash("MARKED-SEAT".into()))?;
-        draft.join(&name("Pia"), KeyHash("MARKED-KNOCK".into()))
+        draft.join(&name("Pia"), KeyHash("MARKED-SEAT".into()), None)?;
+        draft.join(&name("Pia"), KeyHash("MARKED-KNOCK".into()), None)
     })
     .unwrap();
     let file = written(archive(&e));

@@ -141,7 +141,8 @@ impl<R> Harness<R> {
     }
 
     pub fn seat(&mut self, player: &str) -> Viewer {
-        let Ok(Access::As(viewer)) = self.change(|draft| draft.join(&name(player), KeyHash(player.into()))) else {
+        let Ok(Access::As(viewer)) = self.change(|draft| draft.join(&name(player), KeyHash(player.into()), None))
+        else {
             panic!("no seat")
         };
         viewer

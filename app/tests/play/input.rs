@@ -30,7 +30,11 @@ fn bad_commands_are_refused_with_the_cause() {
 #[test]
 fn typed_charts_and_attacks_say_which_part_is_wrong() {
     let why = |chart: &str| {
-        chart.parse().and_then(|chart: Chart| Evening::new().attempt(GM, PrepAct::Mishaps(chart))).unwrap_err().reason
+        chart
+            .parse()
+            .and_then(|chart: Chart| Evening::new().attempt(GM, PrepAct::Mishaps(chart.into())))
+            .unwrap_err()
+            .reason
     };
     assert_eq!(why("1-2: Rats\n4: Bats"), "Row 2 starts at 4, but the next number is 3.");
     assert_eq!(why("3-1: Rats"), "Row 1 needs a rising range that ends by 10,000.");

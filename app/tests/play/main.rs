@@ -3,6 +3,7 @@
 mod by_the_book;
 mod characters;
 mod charts;
+mod chat;
 mod checks;
 mod clock;
 mod combat;
@@ -22,6 +23,8 @@ mod magic;
 mod properties;
 mod reference;
 mod resting;
+mod revisions;
+mod seats;
 mod secrets;
 mod table;
 mod watchers;

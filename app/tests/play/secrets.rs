@@ -9,11 +9,11 @@ fn players_never_get_a_foes_numbers_or_what_the_gm_has_prepared() {
     wight.notes = secret("SECRET weakness");
     let foe = e.give(ada, &["Mace"]).bring(wight.clone(), 1, Arrival::InSight);
     let lurker = e.bring(block("SECRET lurker", 10, 5, ""), 1, Arrival::Hidden);
-    e.gm(PrepAct::Notes(secret("SECRET plot")))
-        .gm(PrepAct::SaveBeast(None, wight))
+    e.gm(PrepAct::Notes(secret("SECRET plot").into()))
+        .gm(PrepAct::SaveBeast(None, wight.into()))
         .gm(LightAct::Add(Source::Torch, Some(lurker)));
     e.dice(&[20, 1]).strike(ada, "Mace", foe).dice(&[10, 1]).strike(foe, "", ada).heal(foe, 2).hurt(lurker, 1).undo();
-    e.gm(Edit::About(secret("SECRET past")).of(foe)).dice(&[9]).check(lurker, Stat::Dex, 12);
+    e.gm(Edit::About(secret("SECRET past").into()).of(foe)).dice(&[9]).check(lurker, Stat::Dex, 12);
 
     for seen in [e.seen_by(e.player(ada)), e.seen_by(Viewer::Display)] {
         assert!(seen.contains("Hit, 44 damage") && seen.contains("Critical hit, 7 damage"));

@@ -80,10 +80,10 @@ fn a_returning_player_waits_for_the_gm_even_at_a_locked_table() {
     let mut e = Evening::new();
     let (pia, key) = (e.seat("Pia"), KeyHash("new phone".into()));
     e.gm(SeatAct::Lock(true));
-    assert!(e.change(|draft| draft.join(&name("Stranger"), key.clone())).unwrap_err().reason.contains("locked"));
-    assert_eq!(e.change(|draft| draft.join(&name("pia"), key.clone())), Ok(Access::Knocking));
+    assert!(e.change(|draft| draft.join(&name("Stranger"), key.clone(), None)).unwrap_err().reason.contains("locked"));
+    assert_eq!(e.change(|draft| draft.join(&name("pia"), key.clone(), None)), Ok(Access::Knocking));
     let (who, admit, refuse) = e.table.desk().knocks.remove(0);
-    assert_eq!((who.as_str(), e.clone().gm(refuse).table.door.access(&key)), ("Pia", Access::Nothing));
+    assert_eq!((who.as_str(), e.clone().gm(refuse).table.door.access(&key)), ("Pia", Access::TurnedAway));
     assert_eq!(e.gm(admit).table.door.access(&key), Access::As(pia));
     let Viewer::Player(seat) = pia else { unreachable!() };
     assert_eq!(e.gm(SeatAct::Remove(seat)).table.door.access(&key), Access::Nothing);

@@ -82,7 +82,8 @@ impl Live {
 
     /// Call it only once the change is durable. It gives back the screens as they were.
     pub fn show(&mut self, version: i64, Preview(screens, updates): Preview) -> Screens {
-        let strangers = self.sockets.extract_if(.., |socket| socket.pass.viewer(&screens.table().door).is_err());
+        let strangers =
+            self.sockets.extract_if(.., |socket| socket.pass.viewer(&screens.table().door) != Ok(socket.viewer));
         let dismissed = strangers.inspect(|stranger| _ = stranger.send(&Dispatch::Dismissed)).count() > 0;
         self.tell(&updates);
         self.version = version;

@@ -16,7 +16,9 @@ impl Pass {
         match self {
             Pass::Key(role, key) => match (role, door.access(key)) {
                 (Role::Gm, access @ Access::As(Viewer::Gm)) => access,
-                (Role::Player, access @ (Access::As(Viewer::Player(_)) | Access::Knocking)) => access,
+                (Role::Player, access @ (Access::As(Viewer::Player(_)) | Access::Knocking | Access::TurnedAway)) => {
+                    access
+                }
                 _ => Access::Nothing,
             },
             Pass::Display(shown) if *shown == Secret::presented(&door.display).hash() => Access::As(Viewer::Display),
@@ -24,11 +26,15 @@ impl Pass {
         }
     }
 
+    pub fn key(&self) -> Option<&KeyHash> {
+        if let Pass::Key(_, key) = self { Some(key) } else { None }
+    }
+
     pub fn viewer(&self, door: &Door) -> Result<Viewer, Refusal> {
         match self.access(door) {
             Access::As(viewer) => Ok(viewer),
             Access::Knocking => Err(Refusal::new("The GM hasn't let you in yet.")),
-            Access::Nothing => Err(Refusal::new("This device has no key to that table.")),
+            Access::TurnedAway | Access::Nothing => Err(Refusal::new("This device has no key to that table.")),
         }
     }
 }

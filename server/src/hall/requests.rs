@@ -6,7 +6,7 @@ use crate::secret::{Secret, fresh_code};
 use app::api::{Failure, LOG_PAGE, LinkKind, Receipt, Tap, paths};
 use app::rules::common::prelude::*;
 use app::rules::common::time::MINUTE;
-use app::table::{Access, Command, Delivery, Dispatch, Draft, Snapshot, Stamp, Table, TableId};
+use app::table::{Access, Command, Delivery, Dispatch, Draft, KeyHash, Snapshot, Stamp, Table, TableId};
 use std::sync::Arc;
 use uuid::Uuid;
 
@@ -118,11 +118,25 @@ impl Hall {
         }
     }
 
-    pub(crate) async fn join(self: &Arc<Self>, table: TableId, name: Name) -> Result<Secret, Failure> {
+    /// Gives the device's new key. `held` is the one that it has, if that is a player's.
+    pub(crate) async fn join(
+        self: &Arc<Self>,
+        table: TableId,
+        name: Name,
+        held: Option<KeyHash>,
+    ) -> Result<(Secret, Access), Failure> {
         let key = Secret::fresh();
         let hash = key.hash();
-        self.visit(table, async move |mut visit| visit.change(|draft| draft.join(&name, hash.clone())).await).await?;
-        Ok(key)
+        let join = move |draft: &mut Draft| draft.join(&name, hash.clone(), held.as_ref());
+        Ok((key, self.visit(table, async move |mut visit| visit.change(join).await).await?))
+    }
+
+    pub(crate) async fn open_link(self: &Arc<Self>, table: TableId, key: KeyHash) -> Result<(), Failure> {
+        let open = move |draft: &mut Draft| {
+            draft.open_link(&key);
+            Ok(())
+        };
+        self.visit(table, async move |mut visit| visit.change(open).await).await
     }
 
     /// Gives the new link's path, and the secret in it. With no pass, it is the operator asking for the GM.
@@ -134,16 +148,21 @@ impl Hall {
     ) -> Result<(String, Secret), Failure> {
         let mint = move |draft: &mut Draft| {
             let viewer = pass.as_ref().map_or(Ok(Viewer::Gm), |pass| pass.viewer(&draft.table().door))?;
-            require(viewer == Viewer::Gm || matches!(kind, LinkKind::Device | LinkKind::OnlyDevice), GM_ONLY)?;
+            require(viewer == Viewer::Gm || !matches!(kind, LinkKind::Join | LinkKind::Display), GM_ONLY)?;
+            let asking = pass.as_ref().and_then(Pass::key);
             let (secret, code) = (Secret::fresh(), fresh_code());
             match kind {
-                LinkKind::Device => draft.add_key(viewer, secret.hash()),
-                LinkKind::OnlyDevice => draft.replace_keys(viewer, secret.hash()),
+                LinkKind::Device => draft.add_link(viewer, secret.hash(), asking),
+                LinkKind::OnlyDevice => {
+                    draft.sign_others_out(viewer, asking);
+                    draft.add_link(viewer, secret.hash(), asking);
+                }
+                LinkKind::ThisDevice => draft.renew_key(asking.ok_or(Refusal::gone("key"))?, &secret.hash()),
                 LinkKind::Join => draft.set_code(code.clone()),
                 LinkKind::Display => draft.set_display(secret.expose().into()),
             }
             let path = match kind {
-                LinkKind::Device | LinkKind::OnlyDevice => paths::key(table, secret.expose()),
+                LinkKind::Device | LinkKind::OnlyDevice | LinkKind::ThisDevice => paths::key(table, secret.expose()),
                 LinkKind::Join => paths::join(&code),
                 LinkKind::Display => paths::display(table, secret.expose()),
             };

@@ -20,7 +20,7 @@ pub static FOR_PAGES: LazyLock<Assets> = LazyLock::new(|| {
     let base = format!("/pkg/{BUILD}");
     let text = |name| find(name).map(|asset| String::from_utf8_lossy(asset.plain)).unwrap_or_default();
     let style = text("style.css").replace("url(\"", &format!("url(\"{base}/"));
-    Assets { base, style, early: text("early.js").into(), chunks: CHUNKS }
+    Assets { base, style, early: [text("early.js"), text("taps.js")].concat() }
 });
 
 fn find(name: &str) -> Option<&'static Asset> {
@@ -36,6 +36,7 @@ pub async fn serve(Path((build, name)): Path<(String, String)>, headers: HeaderM
     let packed = [("br", asset.brotli), ("gzip", asset.gzip)].into_iter().find(|(encoding, _)| accepts(encoding));
     let kind = match name.rsplit('.').next() {
         Some("wasm") => "application/wasm",
+        Some("pack") => "application/octet-stream",
         Some("js") => "text/javascript",
         Some("css") => "text/css",
         Some("svg") => "image/svg+xml",

@@ -5,12 +5,12 @@ use crate::hall::ledger::Ledger;
 use crate::{address, hall::Pass, secret::Secret};
 use app::api::{Failure, Host, Link, LinkKind, Receipt, Role, Tap};
 use app::rules::common::{bounded::Name, id::EntryId, log::Entry, log::Viewer};
-use app::table::{JoinCode, RuleSet, Table, TableId};
+use app::table::{Access, JoinCode, RuleSet, Table, TableId};
 use app::ui::pages::{Origin, Reach};
 use async_trait::async_trait;
 use axum::extract::ConnectInfo;
 use axum::extract::FromRequestParts;
-use axum::http::StatusCode;
+use axum::http::{HeaderMap, StatusCode};
 use axum::http::{header, request::Parts, uri::Authority};
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use cookie::{Cookie, SameSite, time::Duration};
@@ -44,6 +44,16 @@ fn key_in(cookie: &Cookie) -> Option<(TableId, Role, Secret)> {
     })
 }
 
+/// A server with an https address is still reached by plain http on its own network, where a Secure cookie is lost.
+fn came_by_https(headers: &HeaderMap, from_a_proxy: bool, public_url: Option<&str>) -> bool {
+    let says = |name, value: &str| headers.get(name).is_some_and(|said| said == value);
+    let forwarded = says("x-forwarded-proto", "https");
+    match public_url.and_then(|url| url.strip_prefix("https://")) {
+        Some(host) => forwarded || says("host", host) || says("origin", &format!("https://{host}")),
+        None => forwarded && from_a_proxy,
+    }
+}
+
 impl FromRequestParts<Site> for Caller {
     type Rejection = Infallible;
 
@@ -57,17 +67,15 @@ impl FromRequestParts<Site> for Caller {
             .extensions
             .get::<ConnectInfo<SocketAddr>>()
             .map_or(IpAddr::from([0; 4]), |peer| peer.ip().to_canonical());
-        let (proxies, public) = (&site.options.trusted_proxy, site.options.public_url.as_ref());
-        let forwarded =
-            parts.headers.get("x-forwarded-proto").filter(|_| proxies.iter().any(|proxy| proxy.contains(&peer)));
+        let proxies = &site.options.trusted_proxy;
+        let from_a_proxy = proxies.iter().any(|proxy| proxy.contains(&peer));
         Ok(Caller {
             site: site.clone(),
             host,
             keys: cookies.iter().filter_map(key_in).collect(),
             given: Mutex::default(),
             client: guard::client(peer, &parts.headers, proxies),
-            secure: forwarded.is_some_and(|scheme| scheme == "https")
-                || public.is_some_and(|url| url.starts_with("https:")),
+            secure: came_by_https(&parts.headers, from_a_proxy, site.options.public_url.as_deref()),
             create_key: cookies
                 .iter()
                 .find(|cookie| cookie.name() == guard::CREATE_KEY)
@@ -137,15 +145,17 @@ impl Host for Caller {
         Ok(table)
     }
 
-    async fn join(&self, code: JoinCode, name: Name) -> Result<TableId, Failure> {
+    async fn join(&self, code: JoinCode, name: Name) -> Result<(TableId, Access), Failure> {
         let table = self.table_with(&code).await?;
         let (_, door) = self.site.registry.door(table).await?;
-        // A device that already has this seat keeps its key.
-        let seated_as = self.pass(table, Role::Player).viewer(&door).ok().and_then(|viewer| door.name_of(viewer));
-        if !seated_as.is_some_and(|seated| name.is(seated)) {
-            self.give_key(table, Role::Player, &self.site.hall.join(table, name).await?);
+        let pass = self.pass(table, Role::Player);
+        let held = pass.key().filter(|_| pass.access(&door) != Access::Nothing);
+        if let Some(access) = held.and_then(|key| door.already(key, &name)) {
+            return Ok((table, access));
         }
-        Ok(table)
+        let (key, access) = self.site.hall.join(table, name, held.cloned()).await?;
+        self.give_key(table, Role::Player, &key);
+        Ok((table, access))
     }
 
     async fn act(&self, table: TableId, role: Role, tap: Tap) -> Result<Receipt, Failure> {
@@ -174,7 +184,7 @@ impl Host for Caller {
         // Reading counts against the sender's rate.
         self.read(table, role).await?;
         let (path, secret) = self.noting(self.site.hall.new_link(table, Some(self.pass(table, role)), kind).await)?;
-        if kind == LinkKind::OnlyDevice {
+        if kind == LinkKind::ThisDevice {
             self.give_key(table, role, &secret);
         }
         let origin = self.origin();

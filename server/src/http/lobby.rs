@@ -77,7 +77,7 @@ pub async fn door(caller: Caller, Path(typed): Path<String>, Query(sent): Query<
         seated: seated_as.map(|who| (who.into(), paths::screen(table, Role::Player))),
         seats: door.seats.iter().map(|(_, name)| name.to_string()).collect(),
         name: sent.name.map_or(Typed::default(), |name| {
-            refused_name(name, |_| door.has_room(caller.site.options.most.seats).err())
+            refused_name(name, |name| door.vacancy_for(name, caller.site.options.most.seats).err())
         }),
     };
     Ok(html(StatusCode::OK, Page::Join(join)))
@@ -99,6 +99,10 @@ pub async fn key(caller: Caller, Path((table, secret)): Path<(String, String)>) 
     let role = [Role::Gm, Role::Player].into_iter().find(|role| Pass::Key(*role, secret.hash()).viewer(&door).is_ok());
     let role =
         role.ok_or_else(|| failed(Refusal::new("It has been replaced, or only part of it was copied.").into()))?;
+    if door.is_unopened(&secret.hash()) {
+        // The link works either way, and a full disk is no reason to shut a device out.
+        _ = caller.site.hall.open_link(table, secret.hash()).await;
+    }
     caller.give_key(table, role, &secret);
     Ok(caller.with_cookies(Redirect::to(&paths::screen(table, role))))
 }

@@ -131,8 +131,8 @@ fn html(status: StatusCode, page: Page) -> Response {
 }
 
 fn notice(status: StatusCode, title: &str, text: &str) -> Response {
-    let retry = matches!(status, StatusCode::SERVICE_UNAVAILABLE | StatusCode::ACCEPTED);
-    html(status, Page::Notice { title: title.into(), text: text.into(), retry })
+    let retry = status == StatusCode::SERVICE_UNAVAILABLE;
+    html(status, Page::Notice { title: title.into(), text: text.into(), retry, way_on: None })
 }
 
 fn failed(failure: Failure) -> Response {

@@ -3,13 +3,13 @@
 use super::{Caller, failed, html, notice};
 use crate::hall::{Opening, Pass, no_such_table};
 use crate::secret::Secret;
-use app::api::{Failure, Receipt, Role};
+use app::api::{Failure, Receipt, Role, paths};
 use app::rules::common::refusal::Refusal;
 use app::table::{Access, TableId};
-use app::ui::pages::{Boot, Page};
+use app::ui::pages::{Boot, Page, Way};
 use axum::extract::{Path, Query};
 use axum::http::{StatusCode, header};
-use axum::response::Response;
+use axum::response::{IntoResponse, Redirect, Response};
 use serde::Deserialize;
 use uuid::Uuid;
 
@@ -49,6 +49,26 @@ impl Address {
 #[derive(Deserialize)]
 pub struct After {
     refused: Option<String>,
+    /// The device has just asked for a seat. It may have another, whose page would hide the answer.
+    asked: Option<String>,
+}
+
+/// The page for a device that has asked for a seat, until it has it. `seated` is the way to one that it already has.
+fn awaiting(access: Access, seated: Option<Way>) -> Option<Response> {
+    let (status, title, text) = match access {
+        Access::Knocking => {
+            (StatusCode::ACCEPTED, "Waiting for the GM", "The GM has been asked to let this device into that seat.")
+        }
+        Access::TurnedAway => (
+            StatusCode::FORBIDDEN,
+            "You weren't let in",
+            "The GM turned this device away, or another device has asked for that seat since. Talk to your GM, then \
+             scan the code again.",
+        ),
+        Access::As(_) | Access::Nothing => return None,
+    };
+    let retry = access == Access::Knocking;
+    Some(html(status, Page::Notice { title: title.into(), text: text.into(), retry, way_on: seated }))
 }
 
 pub async fn page(
@@ -57,19 +77,19 @@ pub async fn page(
     Query(after): Query<After>,
 ) -> Result<Response, Response> {
     let (table, pass) = address.pass(&caller).map_err(failed)?;
+    if let (Some(_), Some(key)) = (after.asked, pass.key()) {
+        let (_, door) = caller.site.registry.door(table).await.map_err(failed)?;
+        let path = paths::screen(table, Role::Player);
+        let seated_as = pass.viewer(&door).ok().and_then(|viewer| door.name_of(viewer));
+        let seated = seated_as.map(|name| Way { label: format!("Go on as {name}"), path: path.clone() });
+        return Ok(awaiting(door.request(key), seated).unwrap_or_else(|| Redirect::to(&path).into_response()));
+    }
     let command = after.refused.and_then(|id| id.parse().ok());
-    let Opening { snapshot, stamp, receipt } =
-        match caller.site.hall.page(table, pass.clone(), command).await.map_err(failed)? {
-            Ok(found) => found,
-            Err(Access::Knocking) => {
-                return Ok(notice(
-                    StatusCode::ACCEPTED,
-                    "Waiting for the GM",
-                    "The GM has been asked to let you back into your seat.",
-                ));
-            }
-            Err(_) => return Err(notice(StatusCode::FORBIDDEN, "You aren't at this table", address.without_a_key())),
-        };
+    let opening = caller.site.hall.page(table, pass.clone(), command).await.map_err(failed)?;
+    let Opening { snapshot, stamp, receipt } = opening.map_err(|access| {
+        awaiting(access, None)
+            .unwrap_or_else(|| notice(StatusCode::FORBIDDEN, "You aren't at this table", address.without_a_key()))
+    })?;
     let refusal = match receipt {
         Some(Receipt::Refused(refusal)) => Some(refusal.reason),
         None if command.is_some() => Some("That didn't reach the table. Try it again.".into()),

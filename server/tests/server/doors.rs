@@ -94,6 +94,53 @@ async fn removed_seats_and_replaced_links_stop_working_at_once() {
 }
 
 #[tokio::test]
+async fn a_device_never_locks_itself_out() {
+    Club::host(async |club| {
+        let address = club.server().await.address;
+        let gm = Person::gm(address).await;
+        for _ in 0..25 {
+            gm.new_link("device").await;
+        }
+        assert_eq!(gm.get(&gm.path).await.status(), 200);
+
+        // These two share the link's key. The tablet's twin is the tablet as it would be had it missed each reply.
+        let link = gm.new_link("device").await;
+        let [tablet, twin] = [(); 2].map(|()| Person::at(address).at_page(&gm.path));
+        for device in [&tablet, &twin] {
+            device.get(&link).await;
+        }
+        tablet.new_link("this_device").await;
+        assert_eq!(twin.get(&gm.path).await.status(), 200);
+        tablet.new_link("only_device").await;
+        for (device, status) in [(&tablet, 200), (&twin, 403), (&gm, 403)] {
+            assert_eq!(device.get(&gm.path).await.status(), status);
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn asking_for_anothers_seat_keeps_ones_own_and_gets_an_answer() {
+    Club::host(async |club| {
+        let gm = Person::gm(club.server().await.address).await;
+        let mut pia = gm.invite("Pia").await;
+        gm.invite("Sam").await;
+        let herself = pia.snapshot().await.viewer;
+        let code = gm.section::<Desk>(Section::Desk).await.code.to_string();
+        for _ in 0..2 {
+            let page = pia.submit("join_table", &[("code", &code), ("name", "Sam")]).await;
+            assert!(page.contains("Waiting for the GM") && page.contains("Go on as Pia"), "{page}");
+        }
+        let [(_, _, turn_away)] = &gm.section::<Desk>(Section::Desk).await.knocks[..] else { panic!("one card") };
+        gm.act(turn_away.clone()).await;
+        let page = pia.get(&format!("{}?asked", pia.path)).await.text().await.unwrap();
+        assert!(page.contains("turned this device away"), "{page}");
+        assert_eq!(pia.snapshot().await.viewer, herself);
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn markup_in_a_name_stays_text() {
     Club::host(async |club| {
         let (mut gm, markup) = (Person::at(club.server().await.address), "</title></script><img src=x>\"'&");

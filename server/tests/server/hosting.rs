@@ -38,6 +38,9 @@ async fn cookies_are_secure_behind_https_and_only_a_trusted_proxy_is_believed() 
             (&["--trusted-proxy", "127.0.0.1"], &[], false),
             (&["--trusted-proxy", "127.0.0.0/8"], &https, true),
             (&public, &[("origin", "https://table.example.org")], true),
+            (&public, &https, true),
+            // Someone on the server's own network, whose browser would drop a Secure cookie.
+            (&public, &[], false),
         ] {
             let made =
                 form(&Person::at(club.server_with(flags).await.address), "/api/sample_table", headers, &[]).await;

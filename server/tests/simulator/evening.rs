@@ -65,7 +65,7 @@ impl Evening {
         let mut draft = Draft::on(&table.table, DUSK, &mut faces);
         let (mut screens, mut seats) = (vec![Screen::new(Viewer::Gm, Pass::Key(Role::Gm, key("gm")))], Vec::new());
         for (name, who) in ["Pia", "Quin", "Rook"].into_iter().zip(party) {
-            draft.join(&Name::of(name), key(name)).unwrap();
+            draft.join(&Name::of(name), key(name), None).unwrap();
             let Access::As(viewer @ Viewer::Player(seat)) = draft.table().door.access(&key(name)) else { panic!() };
             draft.obey(viewer, &Command::Seat(SeatAct::Claim(who)), Manner::default()).unwrap();
             screens.push(Screen::new(viewer, Pass::Key(Role::Player, key(name))));

@@ -61,8 +61,10 @@ impl<W: World> Engine<W> {
 
     pub fn questions_for(&self, seating: &Seating, viewer: Viewer) -> Vec<QuestionView> {
         let asked = self.world.questions().iter().filter(|(_, question)| seating.runs(viewer, question.who));
-        let name = |who: Option<CreatureId>| who.and_then(|who| self.world.name_of(who)).unwrap_or("GM".into());
-        asked.map(|(id, question)| question.view(id, name(question.who))).collect()
+        let name = |who: Option<CreatureId>| {
+            who.and_then(|who| self.world.name_of(who)).unwrap_or(super::question::THE_GM.into())
+        };
+        asked.map(|(id, question)| question.view(id, name(question.who.or(question.on_behalf_of)))).collect()
     }
 
     /// A step that stops for dice is wound back, so even a foe that it revealed is hidden, and mustn't be named.
@@ -218,15 +220,21 @@ impl<W: World> Pass<'_, '_, W> {
         let trail = play.trail;
         if let Err(halt) = outcome {
             let halted = std::mem::replace(&mut self.engine.world, before);
-            let (who, roll) = match halt {
+            let (who, roller, roll) = match halt {
                 Halt::Refused(refusal) => return Err(refusal),
-                Halt::NeedsDice(who, roll) => (who, *roll),
+                Halt::NeedsDice { hand, roller, roll } => (hand, roller, *roll),
             };
             self.played.rolled |= !trail.thrown.is_empty() || run.rerolled;
             let title = self.engine.veiled(&roll.title, &halted, trail.named);
             let run = Run { thrown: trail.thrown, ..run };
-            let question =
-                Question { who, title, lines: Vec::new(), secrecy: run.manner.secrecy, ask: Ask::Roll { run, roll } };
+            let question = Question {
+                who,
+                on_behalf_of: roller.filter(|_| who.is_none()),
+                title,
+                lines: Vec::new(),
+                secrecy: run.manner.secrecy,
+                ask: Ask::Roll { run, roll },
+            };
             self.engine.world.questions_mut().insert(self.context.ids.fresh(), question);
             return Ok(());
         }

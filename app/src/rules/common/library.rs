@@ -5,6 +5,7 @@ use super::consult::{self, Piece};
 use super::id::ids;
 use super::play::{Outcome, Play, World};
 use super::prelude::*;
+use super::revision::merge_by_field;
 use super::shelf::Shelf;
 use crate::dice::Formula;
 use std::collections::{BTreeMap, BTreeSet};
@@ -28,6 +29,8 @@ pub struct NamedChart {
     pub shared: bool,
 }
 
+merge_by_field!(NamedChart { whole: name, dice, shared; merged: rows, notes });
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ChartAct {
@@ -38,7 +41,7 @@ pub enum ChartAct {
         total: Option<i32>,
     },
     /// With no id, a new one.
-    Save(Option<ChartId>, Box<NamedChart>),
+    Save(Option<ChartId>, Box<Revision<NamedChart>>),
     Delete(ChartId),
 }
 
@@ -152,11 +155,11 @@ pub fn handle<W: World>(play: &mut Play<W>, act: &ChartAct) -> Outcome {
             let record = Record { lines, ..Record::new(chart.name.as_str()) }.verdict(Tone::Dread, total.to_string());
             if secret { record.to(Audience::of(sender)) } else { record }
         }
-        ChartAct::Save(id, chart) => {
-            id.map(find).transpose()?;
+        ChartAct::Save(id, revision) => {
+            let chart = revision.onto(id.map(find).transpose()?.cloned(), play)?;
             let rival = named(&library, chart.name.as_str()).is_some_and(|(other, _)| Some(other) != *id);
             require(!rival, format!("There is already a chart named {}.", chart.name))?;
-            keep(play, *id, (**chart).clone())?;
+            keep(play, *id, chart.clone())?;
             chart
                 .flaws()
                 .into_iter()

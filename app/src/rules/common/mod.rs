@@ -19,6 +19,7 @@ pub mod play;
 pub mod question;
 pub mod refusal;
 pub mod reroll;
+pub mod revision;
 pub mod roll;
 pub mod shelf;
 pub mod side;
@@ -37,6 +38,7 @@ pub mod prelude {
     pub use super::play::Outcome;
     pub use super::question::{Choice, Prompt, Question};
     pub use super::refusal::{GM_ONLY, Refusal, require};
+    pub use super::revision::Revision;
     pub use super::roll::{Edge, Modifier, Roll, Rolled, Secrecy, Sum, Test};
     pub use super::side::{Arrival, Side};
     pub use super::words::{counted, listed, signed};

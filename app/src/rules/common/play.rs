@@ -50,7 +50,12 @@ pub trait World: Parts + Debug + PartialEq {
 pub enum Halt {
     Refused(Refusal),
     /// The step is put back, and someone is asked for this roll.
-    NeedsDice(Option<CreatureId>, Box<Roll>),
+    NeedsDice {
+        /// Whoever runs this creature throws. With none, the GM does.
+        hand: Option<CreatureId>,
+        roller: Option<CreatureId>,
+        roll: Box<Roll>,
+    },
 }
 
 impl From<Refusal> for Halt {
@@ -249,7 +254,7 @@ impl<'a, 'c, W: World> Play<'a, 'c, W> {
             _ => self.context.seating.real_dice.contains(&runner),
         };
         if asks && !roll.pool.dice.is_empty() && self.remembered(&roll).is_none() {
-            return Err(Halt::NeedsDice(hand, Box::new(roll)));
+            return Err(Halt::NeedsDice { hand, roller: who, roll: Box::new(roll) });
         }
         let throws_before = self.trail.thrown.len();
         let rolled = self.throw(&roll);

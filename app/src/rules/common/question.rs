@@ -8,10 +8,16 @@ use super::words::named;
 use crate::dice::{Thrown, Typed};
 use serde::{Deserialize, Serialize};
 
+/// Who is asked, when it is no creature's question.
+pub const THE_GM: &str = "GM";
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Question<S> {
     /// Whoever runs this creature answers. With none, the GM does.
     pub who: Option<CreatureId>,
+    /// Whose roll it is, where the GM makes it for them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub on_behalf_of: Option<CreatureId>,
     pub title: String,
     pub lines: Vec<Line>,
     /// That of the roll that raised it, which its answer keeps.
@@ -82,7 +88,14 @@ impl<S> Choice<S> {
 
 impl<S> Question<S> {
     pub fn new(who: Option<CreatureId>, title: impl Into<String>, choices: Vec<Choice<S>>) -> Question<S> {
-        Question { who, title: title.into(), lines: Vec::new(), secrecy: Secrecy::Open, ask: Ask::Choose(choices) }
+        Question {
+            who,
+            on_behalf_of: None,
+            title: title.into(),
+            lines: Vec::new(),
+            secrecy: Secrecy::Open,
+            ask: Ask::Choose(choices),
+        }
     }
 
     pub fn line(mut self, line: impl Into<Line>) -> Question<S> {

@@ -131,9 +131,10 @@ pub enum GmAct {
         arrival: Arrival,
         keep: bool,
     },
-    Keep(Box<StatBlock>),
+    /// It takes the place of the entry that its sender saw, or else of any with its name.
+    Keep(Box<Revision<StatBlock>>),
     Forget(BeastId),
-    SaveBuff(Option<BuffId>, Buff),
+    SaveBuff(Option<BuffId>, Revision<Buff>),
     DeleteBuff(BuffId),
     Advance(Minutes),
     Sleep(Vec<CreatureId>, Sleep),
@@ -144,8 +145,8 @@ pub enum GmAct {
     Opportunities(Prompt),
     EveryoneFumbles(bool),
     ClimbingIsAMove(bool),
-    Fumbles(Chart),
-    Notes(Notes),
+    Fumbles(Revision<Chart>),
+    Notes(Revision<Notes>),
     ClearGround,
 }
 

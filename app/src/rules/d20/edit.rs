@@ -27,13 +27,13 @@ pub enum Edit {
     SkillTotal(Skill, Option<Points>),
     Feat(Feat, bool),
     WeaponFocus(Vec<Name>),
-    Defences(Defences),
+    Defences(Revision<Defences>),
     AddSpell(Spell),
     RemoveSpell(SpellId),
     /// With no uses, it is removed.
     Daily(Name, Option<Count>),
-    About(Notes),
-    Notes(Notes),
+    About(Revision<Notes>),
+    Notes(Revision<Notes>),
 }
 
 impl Edit {
@@ -98,8 +98,8 @@ pub(super) fn apply(play: &mut Play, who: CreatureId, edit: &Edit) -> Outcome {
             it.weapon_focus = weapons.clone();
             format!("Weapon Focus: {}", listed(weapons))
         }
-        Edit::Defences(defences) => {
-            it.defences = defences.clone();
+        Edit::Defences(revision) => {
+            play.world.creature_mut(who)?.defences = revision.onto(Some(it.defences.clone()), play)?;
             "Defences".into()
         }
         Edit::AddSpell(spell) => {
@@ -119,16 +119,17 @@ pub(super) fn apply(play: &mut Play, who: CreatureId, edit: &Edit) -> Outcome {
             it.dailies.extend(uses.map(|uses| Daily { name: name.clone(), uses, used: 0 }));
             format!("{name}: {} a day", uses.map_or(0, Count::get))
         }
-        Edit::About(about) => {
-            it.about = about.clone();
+        Edit::About(revision) => {
+            play.world.creature_mut(who)?.about = revision.onto(Some(it.about.clone()), play)?;
             "Other feats and features".into()
         }
-        Edit::Notes(notes) => {
-            it.notes = notes.clone();
+        Edit::Notes(revision) => {
             record = if it.is_foe() { record } else { record.to(private) };
+            play.world.creature_mut(who)?.notes = revision.onto(Some(it.notes.clone()), play)?;
             "Private notes".into()
         }
     };
+    let it = play.world.creature(who)?;
     at_most(it.spells.len().max(it.dailies.len()).max(it.weapon_focus.len()), MOST_ROWS, "of those on a sheet")?;
     play.log(record.line(said));
     Ok(())

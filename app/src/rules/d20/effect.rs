@@ -3,6 +3,7 @@
 use super::bonus::{self, Bonuses};
 use super::prelude::*;
 use super::time::Instant;
+use crate::rules::common::revision::merge_by_field;
 
 ids!(BuffId);
 
@@ -37,6 +38,8 @@ pub struct Buff {
     /// Players see it, and can switch it on for their own characters.
     pub shared: bool,
 }
+
+merge_by_field!(Buff { whole: name, bonuses, conditions, temporary_hp, rounds, targets, shared });
 
 impl Effect {
     pub fn named(name: &str) -> Effect {
@@ -170,7 +173,8 @@ pub(super) fn switch(play: &mut Play, who: CreatureId, buff: BuffId, on: bool) -
     if on { announce(play, who, buff.effect(play.world.now())) } else { clear(play, who, &buff.name) }
 }
 
-pub(super) fn save(play: &mut Play, id: Option<BuffId>, buff: &Buff) -> Outcome {
+pub(super) fn save(play: &mut Play, id: Option<BuffId>, revision: &Revision<Buff>) -> Outcome {
+    let buff = revision.onto(id.and_then(|id| play.world.buffs.get(id)).cloned(), play)?;
     require(id.is_none_or(|id| play.world.buffs.get(id).is_some()), "That effect is no longer there.")?;
     require(
         buff.conditions.iter().all(|given| Condition::plain().any(|plain| plain == *given)),
@@ -178,7 +182,7 @@ pub(super) fn save(play: &mut Play, id: Option<BuffId>, buff: &Buff) -> Outcome 
     )?;
     let id = id.unwrap_or_else(|| play.id());
     super::step::prepare(play, |world| {
-        world.buffs.insert(id, buff.clone());
+        world.buffs.insert(id, buff);
         at_most(world.buffs.count(), MOST_BUFFS, "saved effects")
     })
 }

@@ -1,6 +1,7 @@
 //! Hit points, from unhurt to dead, and what stands between a blow and them.
 
 use super::prelude::*;
+use crate::rules::common::revision::merge_by_field;
 use std::collections::BTreeMap;
 
 pub(super) const DEAD_AT: i32 = -10;
@@ -24,6 +25,8 @@ pub struct Defences {
     pub spell_resistance: Option<Count>,
     pub fast_healing: Option<Count>,
 }
+
+merge_by_field!(Defences { whole: reduction, overcome_by, resistances, spell_resistance, fast_healing });
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

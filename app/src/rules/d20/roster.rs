@@ -8,6 +8,7 @@ use super::health::Defences;
 use super::item::Item;
 use super::levelling::xp_for;
 use super::prelude::*;
+use crate::rules::common::revision::merge_by_field;
 use std::collections::{BTreeMap, BTreeSet};
 
 ids!(BeastId);
@@ -39,6 +40,8 @@ pub struct StatBlock {
     pub notes: Notes,
 }
 
+merge_by_field!(StatBlock { whole: name, hp, size, speed, scores, totals, skills, feats, attacks; merged: defences, notes });
+
 impl StatBlock {
     pub fn summary(&self) -> String {
         format!("{} · {} HP · {}", self.size, self.hp, self.attacks)
@@ -66,9 +69,26 @@ pub(super) fn enter(play: &mut Play, new: &NewCharacter) -> Outcome {
     Ok(())
 }
 
+fn entry_named(world: &D20, name: &Name) -> Option<BeastId> {
+    world.bestiary.iter().find(|(_, known)| known.name.is(name.as_str())).map(|(id, _)| id)
+}
+
+/// An edit may rename its entry, but not onto another.
+pub(super) fn revise(play: &mut Play, revision: &Revision<StatBlock>) -> Outcome {
+    let Some(seen) = &revision.seen else { return keep(play, &revision.new) };
+    let id = entry_named(play.world, &seen.name).ok_or(Refusal::gone("bestiary entry"))?;
+    let block = revision.onto(play.world.bestiary.get(id).cloned(), play)?;
+    let is_free = entry_named(play.world, &block.name).is_none_or(|named| named == id);
+    require(is_free, format!("The bestiary already has {}.", block.name))?;
+    store(play, id, &block)
+}
+
 pub(super) fn keep(play: &mut Play, block: &StatBlock) -> Outcome {
-    let known = play.world.bestiary.iter().find(|(_, known)| known.name.is(block.name.as_str())).map(|(id, _)| id);
-    let id = known.unwrap_or_else(|| play.id());
+    let id = entry_named(play.world, &block.name).unwrap_or_else(|| play.id());
+    store(play, id, block)
+}
+
+fn store(play: &mut Play, id: BeastId, block: &StatBlock) -> Outcome {
     play.world.bestiary.insert(id, block.clone());
     play.log(Record::new(format!("Saved in the bestiary: {}", block.name)).to(Audience::GmOnly));
     Ok(at_most(play.world.bestiary.count(), MOST_BEASTS, "bestiary entries")?)

@@ -170,7 +170,8 @@ pub fn furnish(mut send: impl FnMut(Command) -> Result<D20, Refusal>) -> Result<
                 rounds: Some(Count::of(rounds)),
                 targets,
                 shared: true,
-            },
+            }
+            .into(),
         )
     };
     let buffs = [
@@ -178,7 +179,7 @@ pub fn furnish(mut send: impl FnMut(Command) -> Result<D20, Refusal>) -> Result<
         buff("Ox blood", "+4 enhancement Str", 50, Vec::new()),
     ];
     bestiary()
-        .map(|block| GmAct::Keep(Box::new(block)))
+        .map(|block| GmAct::Keep(Box::new(block.into())))
         .into_iter()
         .chain(buffs)
         .try_for_each(|act| send(Command::Gm(act)).map(drop))

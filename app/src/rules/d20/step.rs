@@ -157,7 +157,7 @@ fn rule(play: &mut Play, act: &GmAct) -> Outcome {
             roster::bring(play, block, *count, *arrival)?;
             if *keep { roster::keep(play, block) } else { Ok(()) }
         }
-        GmAct::Keep(block) => roster::keep(play, block),
+        GmAct::Keep(revision) => roster::revise(play, revision),
         GmAct::Advance(minutes) => time::advance(play, *minutes),
         GmAct::Sleep(who, night) => healing::sleep(play, &chosen(who)?, night),
         GmAct::Kindle(source, bearer) => light::kindle(play, *source, *bearer),
@@ -170,14 +170,18 @@ fn rule(play: &mut Play, act: &GmAct) -> Outcome {
         GmAct::DeleteBuff(buff) => {
             prepare(play, |world| world.buffs.remove(*buff).map(drop).ok_or(Refusal::gone("effect")))
         }
-        GmAct::Fumbles(chart) => {
+        GmAct::Fumbles(revision) => {
+            let chart = revision.onto(Some((*play.world.fumbles).clone()), play)?;
             chart.unbroken()?;
-            put(play, "The fumble chart changes", |world| *world.fumbles = chart.clone())
+            put(play, "The fumble chart changes", |world| *world.fumbles = chart)
         }
-        GmAct::Notes(notes) => prepare(play, |world| {
-            *world.notes = notes.clone();
-            Ok(())
-        }),
+        GmAct::Notes(revision) => {
+            let notes = revision.onto(Some((*play.world.notes).clone()), play)?;
+            prepare(play, |world| {
+                *world.notes = notes;
+                Ok(())
+            })
+        }
         GmAct::Opportunities(prompt) => {
             put(play, "A setting changes: attacks of opportunity", |world| world.settings.opportunities = *prompt)
         }

@@ -24,8 +24,8 @@ pub enum Edit {
     MaxHp(HitPoints),
     /// With none, it is worked out again.
     ArmorClass(Option<ArmorClass>),
-    About(Notes),
-    Notes(Notes),
+    About(Revision<Notes>),
+    Notes(Revision<Notes>),
     /// With `earned`, it is one of those that levels have brought.
     AddTalent {
         talent: Talent,
@@ -88,13 +88,13 @@ pub(super) fn apply(play: &mut Play, who: CreatureId, edit: &Edit) -> Outcome {
             sheet.fixed_ac = *fixed;
             format!("AC: {}{}", sheet.ac(), if fixed.is_some() { ", set by the GM" } else { "" })
         }
-        Edit::About(about) => {
-            sheet.about = about.clone();
+        Edit::About(revision) => {
+            play.world.creature_mut(who)?.about = revision.onto(Some(sheet.about.clone()), play)?;
             "Background and features".into()
         }
-        Edit::Notes(notes) => {
-            sheet.notes = notes.clone();
+        Edit::Notes(revision) => {
             record = if sheet.is_foe() { record } else { record.to(private) };
+            play.world.creature_mut(who)?.notes = revision.onto(Some(sheet.notes.clone()), play)?;
             "Private notes".into()
         }
         Edit::AddTalent { talent, earned } => {
@@ -133,6 +133,7 @@ pub(super) fn apply(play: &mut Play, who: CreatureId, edit: &Edit) -> Outcome {
             format!("Removed: {}", remove(&mut sheet.dailies, "ability", |it| it.name == *name)?.name)
         }
     };
+    let sheet = play.world.creature(who)?;
     at_most(sheet.talents.len().max(sheet.spells.len()).max(sheet.dailies.len()), MOST_ROWS, "of those on a sheet")?;
     play.log(record.line(said));
     Ok(())

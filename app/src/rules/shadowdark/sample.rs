@@ -134,7 +134,7 @@ pub fn furnish(mut send: impl FnMut(Command) -> Result<Shadowdark, Refusal>) -> 
     }
     let mut beasts = Vec::new();
     for block in bestiary() {
-        beasts = send(PrepAct::SaveBeast(None, block).into())?.bestiary.ids();
+        beasts = send(PrepAct::SaveBeast(None, block.into()).into())?.bestiary.ids();
     }
     let site = Site {
         name: Name::of("The Belfry"),
@@ -148,5 +148,5 @@ pub fn furnish(mut send: impl FnMut(Command) -> Result<Shadowdark, Refusal>) -> 
         ]),
         foes: beasts.into_iter().zip([3, 2, 1]).map(|(beast, count)| Band { beast, count: Count::of(count) }).collect(),
     };
-    send(PrepAct::SaveSite(None, site).into()).map(drop)
+    send(PrepAct::SaveSite(None, site.into()).into()).map(drop)
 }

@@ -5,6 +5,7 @@ use super::prelude::*;
 use super::stat_block::{BeastId, StatBlock};
 use crate::rules::common::chart::Chart;
 use crate::rules::common::id::ids;
+use crate::rules::common::revision::merge_by_field;
 use crate::rules::common::words::named;
 
 ids!(SiteId);
@@ -34,6 +35,8 @@ pub struct Site {
     pub foes: Vec<Band>,
 }
 
+merge_by_field!(Site { whole: name, danger, foes; merged: notes, chart });
+
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Band {
     pub beast: BeastId,
@@ -44,26 +47,28 @@ pub struct Band {
 #[serde(rename_all = "snake_case")]
 pub enum PrepAct {
     /// With no id, a new one.
-    SaveSite(Option<SiteId>, Site),
+    SaveSite(Option<SiteId>, Revision<Site>),
     DeleteSite(SiteId),
-    SaveBeast(Option<BeastId>, StatBlock),
+    SaveBeast(Option<BeastId>, Revision<StatBlock>),
     DeleteBeast(BeastId),
     DeleteSpell(SpellId),
-    Mishaps(Chart),
-    Notes(Notes),
+    Mishaps(Revision<Chart>),
+    Notes(Revision<Notes>),
 }
 
 pub(super) fn prepare(play: &mut Play, act: &PrepAct) -> Outcome {
     let said = match act {
-        PrepAct::SaveSite(id, site) => {
-            save_site(play, *id, site)?;
+        PrepAct::SaveSite(id, revision) => {
+            let site = revision.onto(id.and_then(|id| play.world.sites.get(id)).cloned(), play)?;
+            save_site(play, *id, &site)?;
             format!("Site saved: {}", site.name)
         }
         PrepAct::DeleteSite(id) => {
             format!("Site deleted: {}", play.world.sites.remove(*id).ok_or(Refusal::gone("site"))?.name)
         }
-        PrepAct::SaveBeast(id, block) => {
-            save_beast(play, *id, block)?;
+        PrepAct::SaveBeast(id, revision) => {
+            let block = revision.onto(id.and_then(|id| play.world.bestiary.get(id)).cloned(), play)?;
+            save_beast(play, *id, &block)?;
             format!("Saved in the bestiary: {}", block.name)
         }
         PrepAct::DeleteBeast(id) => {
@@ -76,13 +81,14 @@ pub(super) fn prepare(play: &mut Play, act: &PrepAct) -> Outcome {
             "Taken off the spell list: {}",
             play.world.spell_list.remove(*id).ok_or(Refusal::gone("spell"))?.name
         ),
-        PrepAct::Mishaps(chart) => {
+        PrepAct::Mishaps(revision) => {
+            let chart = revision.onto(Some((*play.world.mishaps).clone()), play)?;
             chart.unbroken()?;
-            *play.world.mishaps = chart.clone();
+            *play.world.mishaps = chart;
             "Mishap chart saved".into()
         }
-        PrepAct::Notes(notes) => {
-            *play.world.notes = notes.clone();
+        PrepAct::Notes(revision) => {
+            *play.world.notes = revision.onto(Some((*play.world.notes).clone()), play)?;
             "GM's notes saved".into()
         }
     };

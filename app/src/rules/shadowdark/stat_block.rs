@@ -4,6 +4,7 @@ use super::prelude::*;
 use super::stat::{ArmorClass, ByStat, HitPoints, Score};
 use crate::rules::common::bounded::number;
 use crate::rules::common::id::ids;
+use crate::rules::common::revision::merge_by_field;
 use crate::rules::common::words::bonus_among;
 use std::{fmt, str::FromStr};
 
@@ -23,6 +24,8 @@ pub struct StatBlock {
     pub slots: Capacity,
     pub notes: Notes,
 }
+
+merge_by_field!(StatBlock { whole: name, ac, hp, attacks, modifiers, slots; merged: notes });
 
 impl StatBlock {
     pub fn summary(&self) -> String {

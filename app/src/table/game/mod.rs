@@ -9,7 +9,7 @@ use crate::rules::common::engine::{Engine, Played};
 use crate::rules::common::hit::Hit;
 use crate::rules::common::library::{self, Library};
 use crate::rules::common::part::{PartKey, Parts, Stored, Unreadable};
-use crate::rules::common::play::{Context, Seating};
+use crate::rules::common::play::{Context, Seating, World};
 use crate::rules::common::prelude::*;
 use crate::rules::common::question::QuestionView;
 use crate::rules::common::roll::Manner;
@@ -102,6 +102,10 @@ impl Game {
     /// Whether a player may run this creature. `None` if there is no such creature.
     pub(super) fn is_playable(&self, who: CreatureId) -> Option<bool> {
         on_engine!(self, engine => engine.world.creatures.get(who).map(|creature| !creature.is_foe()))
+    }
+
+    pub(super) fn name_of(&self, who: CreatureId) -> Option<String> {
+        on_engine!(self, engine => engine.world.name_of(who))
     }
 
     pub(super) fn questions_for(&self, seating: &Seating, viewer: Viewer) -> Vec<QuestionView> {

@@ -21,17 +21,6 @@ use prelude::*;
 super::game::screen!();
 
 impl Screen {
-    /// Everyone alive that `sheet` could aim at, each with whether it is an enemy. Enemies come first.
-    pub fn others(self, sheet: &Sheet) -> Vec<(CreatureId, String, bool)> {
-        let (enemies, friends): (Vec<_>, Vec<_>) = self
-            .everyone()
-            .into_iter()
-            .filter(|it| it.0 != sheet.id)
-            .map(|(id, name, foe)| (id, name, foe != sheet.foe))
-            .partition(|(.., enemy)| *enemy);
-        [enemies, friends].concat()
-    }
-
     /// The living that this screen knows of, each with whether it is a foe.
     pub fn everyone(self) -> Vec<(CreatureId, String, bool)> {
         let (party, foes, scene) = (self.sheets.read(), self.foes.read(), self.scene.read());
@@ -43,19 +32,24 @@ impl Screen {
         known.chain(scene.foes.iter().filter(|_| !self.is_gm()).map(|foe| (foe.id, foe.name.clone(), true))).collect()
     }
 
-    /// Boxes named `who`. With `party`, the party starts ticked.
-    pub fn picker(self, label: &'static str, party: bool) -> AnyView {
-        toggles(
-            label,
-            self.everyone().into_iter().map(|(id, name, foe)| tick(name, "who", id, party && !foe)).collect(),
-        )
+    /// Everyone, to choose from.
+    pub fn anyone(self) -> Choices<CreatureId> {
+        Choices::named(self.everyone().into_iter().map(|(id, name, _)| (id, name)))
     }
 
-    /// Options for picking one of them, or nobody.
-    pub fn anyone(self, nobody: &str) -> Vec<(String, String)> {
-        options::<&str>(nobody, &[])
+    /// As `anyone`, with the party chosen to begin with.
+    pub fn party_first(self) -> Choices<CreatureId> {
+        let everyone = self.everyone();
+        self.anyone().starting(|who| everyone.iter().any(|(id, _, foe)| id == who && !foe))
+    }
+
+    /// The enemies of `sheet`, or else its allies.
+    pub fn side_of(self, sheet: &Sheet, enemies: bool) -> Vec<(CreatureId, String)> {
+        let is_wanted = |id, foe| id != sheet.id && (foe != sheet.foe) == enemies;
+        self.everyone()
             .into_iter()
-            .chain(self.everyone().into_iter().map(|(id, name, _)| (id.to_string(), name)))
+            .filter(|(id, _, foe)| is_wanted(*id, *foe))
+            .map(|(id, name, _)| (id, name))
             .collect()
     }
 }

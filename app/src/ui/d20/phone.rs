@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use super::scene;
-use super::sheet::{create, details, gear, play};
+use super::sheet::{details, editors, gear, play};
 use crate::table::SeatAct;
 use crate::ui::player::{self, Phone, Tab};
 
@@ -14,7 +14,7 @@ impl Phone for Screen {
             Tab::Sheet => details::details,
         };
         let replacement = |sheet: &Sheet| {
-            (sheet.state == State::Dead).then(|| panel("A new character", views![create::button(self)]))
+            (sheet.state == State::Dead).then(|| panel("A new character", views![editors::new_character_buttons(self)]))
         };
         self.with_sheet(who, &|sheet| stack(views![replacement(sheet), draw(self, sheet)]))
     }
@@ -30,8 +30,8 @@ impl Phone for Screen {
         )
     }
 
-    fn new_characters(self) -> AnyView {
-        create::button(self)
+    fn new_characters(self) -> Vec<MenuItem> {
+        editors::new_characters(self)
     }
 }
 

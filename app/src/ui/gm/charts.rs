@@ -5,7 +5,7 @@ use crate::api;
 use crate::rules::common::chart::Chart;
 use crate::rules::common::library::{ChartAct, ChartId, ChartView, NamedChart};
 use crate::ui::prelude::*;
-use crate::ui::tools::import;
+use crate::ui::tools::Tool;
 use crate::ui::widgets::question::typed_number;
 
 const ROWS_HINT: &str = "1-2: 2d6 rats\n3-5: A purse: [[Small finds]]\n6: Nothing";
@@ -14,60 +14,52 @@ const ROWS_HELP: &str = "One row a line. Dice in a row are rolled, and [[Name]] 
 /// The rule set's own chart, which a table's chart can stand in for: the button's label, and the order.
 pub type StandIn = (&'static str, fn(Chart) -> Order);
 
-fn read(fields: &Fields) -> Result<NamedChart, Refusal> {
-    let (name, dice, rows, notes) =
-        (fields.get("name")?, fields.maybe("dice")?, fields.get("rows")?, fields.get("notes")?);
-    Ok(NamedChart { name, dice, rows, notes, shared: fields.has("shared") })
-}
-
 /// Gaps and overlaps, as they are typed.
-fn flaws(s: Shell, saved: Option<&NamedChart>) -> AnyView {
-    let typed =
-        s.typed.read().as_ref().filter(|fields| fields.has("rows")).map(|fields| {
-            Ok::<_, Refusal>(NamedChart::new(Name::of("Chart"), fields.maybe("dice")?, fields.get("rows")?))
-        });
-    match typed.or(saved.cloned().map(Ok)) {
-        None => muted(ROWS_HELP),
-        Some(Ok(chart)) => {
+fn flaws(typed: Result<Option<NamedChart>, Refusal>) -> AnyView {
+    match typed {
+        Ok(None) => muted(ROWS_HELP),
+        Ok(Some(chart)) => {
             stack(views![muted(format!("{}. {ROWS_HELP}", chart.summary())), text("ember", chart.flaws().join(" "))])
         }
-        Some(Err(refusal)) => text("bad", refusal.reason),
+        Err(refusal) => text("bad", refusal.reason),
     }
 }
 
 fn editor(s: Shell, known: Option<(ChartId, NamedChart)>, (stand_in, calling): StandIn) -> Dialog {
     Dialog::new("Chart", move || {
-        let (id, chart) = (known.as_ref().map(|(id, _)| *id), known.as_ref().map(|(_, chart)| chart));
-        let or_empty = |read: fn(&NamedChart) -> String| chart.map_or(String::new(), read);
-        let saved = chart.cloned();
-        let controls = views![
-            row(views![
-                field("Name", "name", or_empty(|it| it.name.to_string()), ""),
-                field(
-                    "Dice",
-                    "dice",
-                    or_empty(|it| it.dice.clone().map(String::from).unwrap_or_default()),
-                    "To suit the rows"
-                ),
-            ]),
-            group("rows", views![long_field("Rows", "rows", or_empty(|it| it.rows.to_string()), ROWS_HINT)]),
-            live(move || flaws(s, saved.as_ref())),
-            tick("Players may find and roll it", "shared", "yes", chart.is_some_and(|it| it.shared)),
-            fold(
-                "Notes",
-                chart.is_some_and(|it| !it.notes.as_str().is_empty()),
-                views![long_field("Notes", "notes", or_empty(|it| it.notes.to_string()), "")]
-            ),
-            group(
-                "row even",
-                views![
-                    submits("Save", "primary", ""),
-                    chart.map(|it| sends(stand_in, calling(Chart::of(&[(1, 1, &format!("[[{}]]", it.name))])))),
-                    id.map(|id| sends("Delete", ChartAct::Delete(id))),
-                ]
-            ),
+        let id = known.as_ref().map(|(id, _)| *id);
+        let form = Form::editor(s, id, "chart");
+        let seen = known.as_ref().map(|(_, chart)| form.original(chart));
+        let was = seen.as_ref();
+        let name = form.text("Name").start_with(was.map(|it| &it.name)).read::<Name>();
+        let dice = was.and_then(|it| it.dice.clone()).map(String::from);
+        let dice = form.text("Dice").hint("To suit the rows").start_with(dice).optional();
+        let rows = form.lines("Rows").hint(ROWS_HINT).start_with(was.map(|it| &it.rows)).optional();
+        let shared = form.tick("Players may find and roll it", was.is_some_and(|it| it.shared));
+        let notes = form.lines("Notes").start_with(was.map(|it| &it.notes)).read();
+
+        let so_far = || rows.get()?.map(|rows| Ok(NamedChart::new(Name::of("Chart"), dice.get()?, rows))).transpose();
+        let save = || {
+            let name = name.get()?;
+            let chart = so_far()?.ok_or(Refusal::new("A chart needs at least one row."))?;
+            let new = NamedChart { name, notes: notes.get()?, shared: shared.get()?, ..chart };
+            Ok(ChartAct::Save(id, Box::new(Revision { seen: seen.clone(), new })))
+        };
+        let call = name.get().map(|name| format!("[[{name}]]")).unwrap_or_default();
+        let buttons = views![
+            form.enter("Save", "primary", save),
+            id.map(|_| form.followed_by(calling(Chart::of(&[(1, 1, &call)]))).button(stand_in, "", save)),
+            id.map(|id| sends("Delete", ChartAct::Delete(id))),
         ];
-        form(s, "stack", controls, move |fields| Ok(ChartAct::Save(id, read(fields)?.into())))
+        let controls = views![
+            row(views![name.view(), dice.view()]),
+            group("rows", views![rows.view()]),
+            flaws(so_far()),
+            shared.view(),
+            fold("Notes", was.is_some_and(|it| !it.notes.as_str().is_empty()), views![notes.view()]),
+            group("row even", buttons),
+        ];
+        form.view("stack", controls)
     })
     .classed("finding")
 }
@@ -75,36 +67,36 @@ fn editor(s: Shell, known: Option<(ChartId, NamedChart)>, (stand_in, calling): S
 fn look_up(s: Shell, view: &ChartView) -> Dialog {
     let chart = view.id;
     Dialog::new(&view.name, move || {
-        let controls = views![
-            signed_number("What your dice show", "total", ""),
-            tick("In secret", "secret", "yes", false),
-            submits("Read", "primary", "")
-        ];
-        form(s, "row end typing", controls, move |fields| {
-            Ok(ChartAct::Roll {
-                chart,
-                secret: fields.has("secret"),
-                total: Some(typed_number(fields.text("total"), "The total")?),
-            })
-        })
+        let form = Form::about(s, chart, "look up");
+        let total = form.signed("What your dice show").parsed(|text| typed_number(text, "The total"));
+        let secret = form.tick("In secret", false);
+        let read = form.enter("Read", "primary", || {
+            Ok(ChartAct::Roll { chart, secret: secret.get()?, total: Some(total.get()?) })
+        });
+        form.view("row end typing", views![total.view(), secret.view(), read])
+    })
+}
+
+/// The list has only summaries, so the rows are fetched.
+fn editor_of(s: Shell, id: ChartId, stand_in: StandIn) -> Dialog {
+    Dialog::scoped("Chart", move |scope| {
+        scope.spawn(async move {
+            match api::chart(s.table, id).await {
+                Ok(Some(chart)) => s.move_on(editor(s, Some((id, chart)), stand_in)),
+                _ => s.say_no_answer(),
+            }
+        });
+        view! { <p class="muted" aria-busy="true">"Loading…"</p> }.into_any()
     })
 }
 
 fn entry(s: Shell, view: &ChartView, stand_in: StandIn) -> AnyView {
-    let (id, named) = (view.id, |button: Button, label: &str| button.named(format!("{label}: {}", view.name)).view());
-    let edit = move || {
-        wasm_bindgen_futures::spawn_local(async move {
-            match api::chart(s.table, id).await {
-                Ok(Some(chart)) => s.open(editor(s, Some((id, chart)), stand_in)),
-                _ => s.say_no_answer(),
-            }
-        });
-    };
+    let named = |button: Button, label: &str| button.named(format!("{label}: {}", view.name)).view();
     let mut controls: Vec<_> = view.rolls.iter().map(|offer| named(Button::offering(offer), &offer.label)).collect();
     controls.extend(
         s.own.read().real_dice.then(|| named(Button::opening(s, views!["Real dice"], look_up(s, view)), "Real dice")),
     );
-    controls.push(named(Button::new(views!["Edit"], Does::Run(std::sync::Arc::new(edit))), "Edit"));
+    controls.push(named(Button::opening(s, views!["Edit"], editor_of(s, view.id, stand_in)), "Edit"));
     stack(views![line(&view.name, &view.detail, controls), text("ember flaw", view.flaws.join(" "))])
 }
 
@@ -119,10 +111,7 @@ pub fn dialog(g: Office, stand_in: StandIn) -> Dialog {
             group("boxes", charts.iter().map(|view| entry(s, view, stand_in)).collect()),
             group(
                 "row even",
-                views![
-                    opens(s, "New chart", editor(s, None, stand_in)),
-                    action("Import", "", move || s.open(import::dialog(s)))
-                ]
+                views![opens(s, "New chart", editor(s, None, stand_in)), Tool::Import.opens(s, "Import")]
             ),
         ])
     })

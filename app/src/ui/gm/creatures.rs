@@ -1,6 +1,8 @@
 //! The party's cards, the foes' panel and bringing foes in, under any rule set.
 
+use crate::ui::forms::{Figure, control::Keyboard};
 use crate::ui::prelude::*;
+use std::fmt::Display;
 
 /// With nobody there, it offers `create`.
 pub fn party(
@@ -19,32 +21,42 @@ pub fn foes(controls: Vec<AnyView>, foes: Vec<AnyView>) -> AnyView {
     view! { <section class="panel stack" aria-label="Foes">{head}{foes}</section> }.into_any()
 }
 
-/// A box for how many, beside a bestiary entry.
-pub fn band(id: u64, name: &Name, summary: String, count: Option<Count>) -> AnyView {
-    let count = count.map_or(String::new(), |count| count.to_string());
-    line(name.as_str(), summary, views![number(format!("How many: {name}"), id.to_string(), count)])
+/// One of the bestiary's entries, with how many of it there are to begin with.
+pub fn band<Id>(id: Id, name: &Name, detail: String, count: Option<Count>) -> Figure<Id> {
+    Figure { id, name: name.to_string(), detail, start: count.map(|count| count.to_string()).unwrap_or_default() }
 }
 
-pub fn read_bands<Id: Copy + ToString>(
-    fields: &Fields,
-    bestiary: impl Iterator<Item = Id>,
-) -> Result<Vec<(Id, Count)>, Refusal> {
-    let wanted = bestiary.filter(|id| !matches!(fields.text(&id.to_string()), "" | "0"));
-    wanted.map(|id| Ok((id, fields.get(&id.to_string())?))).collect()
+pub fn bands<Id: Display + Copy>(form: &Form, bestiary: Vec<Figure<Id>>) -> Field<Vec<(Id, Count)>> {
+    form.figures("How many: ", Keyboard::Digits, bestiary, |text| if text == "0" { Ok(None) } else { maybe(text) })
 }
 
-fn arrivals() -> impl Iterator<Item = AnyView> {
-    Arrival::ALL.iter().map(|arrival| submits(arrival.name(), "", arrival))
+type Bring<'a, How> = &'a dyn Fn(How) -> Result<Order, Refusal>;
+
+/// With no [`Arrival`], they come for a fight at once. Enter is no way to show the players a foe.
+pub fn from_the_bestiary(form: &Form, bands: AnyView, bring: Bring<Option<Arrival>>) -> AnyView {
+    let arrivals = Arrival::ALL.iter().map(|&arrival| form.button(arrival.name(), "", || bring(Some(arrival))));
+    let buttons = [form.button("Fight", "primary", || bring(None))].into_iter().chain(arrivals).collect();
+    form.view("stack", views![heading("From the bestiary"), bands, group("row even sticky", buttons)])
 }
 
-/// The button that was pressed is an [`Arrival`], or else asks for a fight at once.
-pub fn from_the_bestiary(bands: Vec<AnyView>) -> Vec<AnyView> {
-    let buttons = [submits("Fight", "primary", "")].into_iter().chain(arrivals()).collect();
-    views![heading("From the bestiary"), group("stack bands", bands), group("row even sticky", buttons)]
+/// What becomes of a stat block that is typed in at the table.
+pub struct Improvised {
+    pub count: Count,
+    pub arrival: Arrival,
+    pub keep: bool,
 }
 
-/// The button that was pressed is an [`Arrival`].
-pub fn typed_in(block: AnyView) -> Vec<AnyView> {
-    let how_many = views![number("How many", "count", 1), tick("Keep in the bestiary", "keep", "yes", true)];
-    views![heading("Or type one in"), block, group("row end", how_many), group("row even", arrivals().collect())]
+pub fn typed_in(form: &Form, block: AnyView, bring: Bring<Improvised>) -> AnyView {
+    let count = form.number("How many").start(1).read();
+    let keep = form.tick("Keep in the bestiary", true);
+    let button = |&arrival: &Arrival| {
+        form.button(arrival.name(), "", || bring(Improvised { count: count.get()?, arrival, keep: keep.get()? }))
+    };
+    let controls = views![
+        heading("Or type one in"),
+        block,
+        group("row end", views![count.view(), keep.view()]),
+        group("row even", Arrival::ALL.iter().map(button).collect()),
+    ];
+    form.view("stack", controls)
 }

@@ -1,39 +1,82 @@
+//! The dashboard's top row, and its menu.
+
 use super::{Office, Slots, charts, invite};
 use crate::table::{self, SessionAct, State};
 use crate::ui::device;
 use crate::ui::prelude::*;
-use crate::ui::tools::{find, link};
+use crate::ui::tools::find::{self, Seeking};
 use crate::ui::widgets::frame;
+use crate::ui::widgets::menu::{Leads, items};
+use std::sync::Arc;
 
 /// A longer one wouldn't fit the button. It is at the top of the log anyway.
 const LONGEST_STEP_SHOWN: usize = 48;
 
-fn session(label: &'static str, act: SessionAct) -> Button {
-    Button::offering(&Offer::new(label, table::Command::Session(act)))
+/// What comes next for the session, short of ending it.
+fn session_step(s: Shell) -> (&'static str, Order) {
+    let (label, act) = match s.room.read().session.state {
+        State::Running { .. } => ("Pause", SessionAct::Pause),
+        State::Paused => ("Resume", SessionAct::Resume),
+        State::Ended => ("Start session", SessionAct::Start),
+    };
+    (label, table::Command::Session(act).into())
 }
 
-fn menu(g: Office, slots: Slots) -> Dialog {
-    let s = g.s;
+fn end_session(s: Shell) -> Option<Dialog> {
+    let end = Does::Send(table::Command::Session(SessionAct::End).into());
+    let outcome = "Its recap is closed, and play goes on in a new session. Undo can't bring it back.";
+    (s.room.read().session.state != State::Ended)
+        .then(|| Dialog::confirming(s, "End the session?", outcome, "End it", end))
+}
+
+fn header_items(g: Office, slots: &Slots) -> Vec<MenuItem> {
+    vec![
+        MenuItem::opening("Invite", invite::dialog(g)),
+        MenuItem::opening("Charts", charts::dialog(g, slots.stand_in)),
+        MenuItem::opening("Prepare", slots.prepare.clone()),
+    ]
+}
+
+/// Each of these lists is a row of the menu.
+fn menu_rows(s: Shell, slots: &Slots) -> [Vec<MenuItem>; 5] {
+    [
+        vec![MenuItem::opening("House rules and settings", slots.settings.clone())],
+        slots.create.clone(),
+        vec![MenuItem::opening("Dice and this device", device::dialog(s))],
+        vec![MenuItem::new("Rules", Leads::Page("rules")), MenuItem::new("Recap", Leads::Page("recap"))],
+        vec![
+            MenuItem::new("Export the table", Leads::Page("export")),
+            MenuItem::new("Delete the table", Leads::Away("delete")),
+        ],
+    ]
+}
+
+fn menu(s: Shell, slots: Slots) -> Dialog {
     Dialog::new("Table", move || {
+        let rename = |name: &str| Ok(table::Command::Rename(name.parse()?).into());
+        let rows = menu_rows(s, &slots).map(|row| group("row even", items(s, &row)));
         stack(views![
-            in_place(s, field("Name of this table", "name", &s.room.read().name, ""), |fields| fields
-                .get("name")
-                .map(table::Command::Rename)),
-            opens(s, "House rules and settings", slots.settings.clone()),
-            (slots.create)(),
-            opens(s, "Dice and this device", device::dialog(s)),
-            group("row even", views![link(s, "button", "Rules", "rules"), link(s, "button", "Recap", "recap")]),
-            group(
-                "row even",
-                views![
-                    link(s, "button", "Export the table", "export"),
-                    view! { <a class="button" href=format!("{}/delete", crate::api::paths::screen(s.table, s.role()))>"Delete the table"</a> }
-                ]
-            ),
-            (s.room.read().session.state != State::Ended).then(|| session("End session", SessionAct::End).view()),
+            Form::new(s, "table").text("Name of this table").start(&s.room.read().name).saves(&rename),
+            stack(rows.into()),
+            end_session(s).map(|ask| action("End session", "", move || s.move_on(ask.clone()))),
             muted(format!("Keys: / finds anything. R ends the round, N the turn. Z undoes, Y redoes. {}", slots.keys)),
         ])
     })
+}
+
+fn everything(g: Office, slots: &Slots) -> Vec<MenuItem> {
+    let (label, step) = session_step(g.s);
+    let mut all = [(slots.tools)(), header_items(g, slots), menu_rows(g.s, slots).concat()].concat();
+    all.push(MenuItem::opening("Rename the table", menu(g.s, slots.clone())));
+    all.push(MenuItem::new(label, Leads::Order(step)));
+    all.extend(end_session(g.s).map(|ask| MenuItem::opening("End session", ask)));
+    all
+}
+
+/// Its code comes with the dashboard, so that nothing typed straight after the slash is lost.
+fn find(g: Office, slots: Slots) -> AnyView {
+    let dialog = find::dialog(g.s, Seeking::Anything(Arc::new(move || everything(g, &slots))));
+    Button::opening(g.s, views![icon(icondata_lu::LuSearch)], dialog).named("Find").shortcut("/").view()
 }
 
 fn history(offer: Option<&Offer>, verb: &'static str, key: &'static str, face: AnyView) -> AnyView {
@@ -47,26 +90,16 @@ fn controls(g: Office, slots: &Slots) -> AnyView {
     let short = desk.undo.as_ref().filter(|offer| offer.detail.chars().count() <= LONGEST_STEP_SHOWN);
     let undo = short.map_or("Undo".into(), |offer| format!("Undo: {}", offer.detail));
     let here = room.seats.iter().filter(|seat| seat.here).count() as i32;
+    let (label, step) = session_step(s);
+    let is_running = matches!(room.session.state, State::Running { .. });
     row(views![
         muted(counted(here, "player", "players")),
         history(desk.undo.as_ref(), "Undo", "Z", text("label", undo)),
         history(desk.redo.as_ref(), "Redo", "Y", icon(icondata_lu::LuRedo2)),
-        Button::new(
-            views![icon(icondata_lu::LuSearch)],
-            Does::Run(std::sync::Arc::new(move || s.open(find::dialog(s, None))))
-        )
-        .named("Find")
-        .shortcut("/")
-        .view(),
-        opens(s, "Invite", invite::dialog(g)),
-        opens(s, "Charts", charts::dialog(g, slots.stand_in)),
-        opens(s, "Prepare", slots.prepare.clone()),
-        match room.session.state {
-            State::Running { .. } => session("Pause", SessionAct::Pause).view(),
-            State::Paused => session("Resume", SessionAct::Resume).class("primary").view(),
-            State::Ended => session("Start session", SessionAct::Start).class("primary").view(),
-        },
-        Button::opening(s, views![icon(icondata_lu::LuMenu)], menu(g, slots.clone())).named("Menu").view(),
+        find(g, slots.clone()),
+        items(s, &header_items(g, slots)),
+        Button::offering(&Offer::new(label, step)).class(if is_running { "" } else { "primary" }).view(),
+        Button::opening(s, views![icon(icondata_lu::LuMenu)], menu(s, slots.clone())).named("Menu").view(),
     ])
 }
 

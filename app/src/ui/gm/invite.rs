@@ -10,10 +10,16 @@ fn link(name: &'static str, url: String) -> AnyView {
     view! { <a class="url" href=url.clone() target="_blank"><b>{name}</b>" "{url.clone()}</a> }.into_any()
 }
 
-fn seat(seat: &SeatView) -> AnyView {
-    let remove =
-        Button::offering(&Offer::new("Remove", SeatAct::Remove(seat.id))).named(format!("Remove {}", seat.name));
+fn seat(s: Shell, seat: &SeatView) -> AnyView {
+    let outcome = "Their devices are signed out, and their whispers are lost to them. Their characters stay.";
+    let remove = Does::Send(SeatAct::Remove(seat.id).into());
+    let ask = Dialog::confirming(s, format!("Remove {}?", seat.name), outcome, "Remove the seat", remove);
+    let remove = Button::opening(s, views!["Remove"], ask).named(format!("Remove {}", seat.name));
     line(&seat.name, if seat.here { "connected" } else { "away" }, views![remove.view()])
+}
+
+fn replace(s: Shell, label: &'static str, kind: LinkKind, outcome: &'static str) -> AnyView {
+    opens(s, label, Dialog::confirming(s, format!("{label}?"), outcome, "Replace it", ask_for_link(s, kind)))
 }
 
 pub fn dialog(g: Office) -> Dialog {
@@ -23,7 +29,14 @@ pub fn dialog(g: Office) -> Dialog {
         let join = paths::join(&desk.code);
         let scan = || view! { <img class="qr" src=format!("{join}/qr.svg") alt="QR code of the join link" /> };
         let door = |label, locked| (Offer::new(label, SeatAct::Lock(locked)), locked == desk.locked);
-        let replace = |label: &'static str, kind| action(label, "", move || ask_for_link(s, kind));
+        let seated = match room.seats.as_slice() {
+            [] => muted("Nobody has joined yet."),
+            seats => stack(seats.iter().map(|it| seat(s, it)).collect()),
+        };
+        let replacements = views![
+            replace(s, "Replace the join code", LinkKind::Join, "The old code stops working. Those who are seated stay."),
+            replace(s, "Replace the display link", LinkKind::Display, "Displays that use the old link go blank."),
+        ];
         let ways_in = views![
             origin.phones_can_reach().then(scan),
             text("code", desk.code.to_string()),
@@ -37,11 +50,11 @@ pub fn dialog(g: Office) -> Dialog {
             online::recipe(&origin),
             heading("Seats"),
             knocks(g),
-            if room.seats.is_empty() { muted("Nobody has joined yet.") } else { stack(room.seats.iter().map(seat).collect()) },
+            seated,
             switcher("New players", &[door("Open to new players", false), door("Locked", true)]),
             heading("Links"),
-            row(views![replace("Replace the join code", LinkKind::Join), replace("Replace the display link", LinkKind::Display)]),
-            replace("The GM's link, to keep or to open elsewhere", LinkKind::Device),
+            row(replacements),
+            Button::new(views!["The GM's link, to keep or to open elsewhere"], ask_for_link(s, LinkKind::Device)).view(),
         ];
         group("columns", views![stack(ways_in), stack(seats)])
     })

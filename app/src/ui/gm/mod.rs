@@ -9,10 +9,10 @@ mod waiting;
 
 use super::prelude::*;
 use super::shell::{replace, section};
-use super::widgets::{chat::chat, frame, log};
+use super::widgets::{chat::chat, frame, log, menu::Menu, notes};
 use crate::rules::common::library::ChartView;
 use crate::table::{Desk, SeatAct, Section};
-use std::sync::Arc;
+use std::str::FromStr;
 
 #[derive(Clone, Copy)]
 pub struct Office {
@@ -36,35 +36,31 @@ impl Office {
 pub struct Slots {
     pub prepare: Dialog,
     pub settings: Dialog,
-    pub create: Arc<dyn Fn() -> AnyView + Send + Sync>,
+    /// The ways to make a character.
+    pub create: Vec<MenuItem>,
+    /// What the dashboard has buttons for, so that Find can offer it too.
+    pub tools: Menu,
     pub keys: &'static str,
     pub stand_in: charts::StandIn,
 }
 
 pub fn runner(s: Shell, who: CreatureId) -> AnyView {
     let room = s.room.read();
-    let now = room.seats.iter().find(|seat| seat.runs.contains(&who)).map_or(String::new(), |seat| seat.id.to_string());
-    let seats = [(String::new(), "The GM".into())]
-        .into_iter()
-        .chain(room.seats.iter().map(|seat| (seat.id.to_string(), seat.name.clone())));
-    in_place(s, select("Run by", "seat", seats.collect(), &now), move |fields| {
-        Ok(fields.maybe("seat")?.map_or(SeatAct::Release(who), |seat| SeatAct::Assign { creature: who, seat }))
+    let now = room.seats.iter().find(|seat| seat.runs.contains(&who)).map(|seat| seat.id);
+    let seats = Choices::named(room.seats.iter().map(|seat| (seat.id, seat.name.clone()))).or_none("The GM");
+    Form::about(s, who, "sheet").select_saves("Run by", seats, now, &|seat| {
+        seat.map_or(SeatAct::Release(who), |seat| SeatAct::Assign { creature: who, seat }).into()
     })
 }
 
-pub fn text_editor<O: Into<Order> + 'static>(
+/// A button for one of the table's own long texts.
+pub fn text_editor<T: FromStr<Err = Refusal> + Clone + 'static, O: Into<Order> + 'static>(
     s: Shell,
     title: &'static str,
     written: String,
-    read: fn(&Fields) -> Result<O, Refusal>,
+    save: fn(Revision<T>) -> O,
 ) -> AnyView {
-    opens(
-        s,
-        title,
-        Dialog::new(title, move || {
-            form(s, "stack", views![long_field(title, "text", &written, ""), submits("Save", "primary", "")], read)
-        }),
-    )
+    opens(s, title, notes::editor(s, "table", title, written, move |revision| save(revision).into()))
 }
 
 /// The questions go in the middle column, between `above` and `below`.

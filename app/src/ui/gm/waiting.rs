@@ -2,7 +2,8 @@
 
 use crate::dice::Typed;
 use crate::rules::common::id::QuestionId;
-use crate::rules::common::question::{Answer, QuestionView, Reply};
+use crate::rules::common::question::{Answer, QuestionView, Reply, THE_GM};
+use crate::ui::forms::{Figure, control::Keyboard};
 use crate::ui::prelude::*;
 use crate::ui::widgets::question::{answers, typed_number, with_question};
 
@@ -11,8 +12,8 @@ fn row_for(s: Shell, question: &QuestionView) -> AnyView {
     let players = question.who.is_some_and(|who| s.runner(who).is_some());
     let whose = match question.who {
         Some(_) if players => format!("Waiting for {}", question.asked),
-        Some(_) => question.asked.clone(),
-        None => "For you".into(),
+        None if question.asked == THE_GM => "For you".into(),
+        _ => question.asked.clone(),
     };
     if question.dice.is_some() && !players {
         return group("waiting stack", views![line(whose, &question.title, Vec::new()), answers(s, question)]);
@@ -34,45 +35,50 @@ fn row_for(s: Shell, question: &QuestionView) -> AnyView {
 }
 
 /// A box's text: a total, or `n1` or `n20` for a natural roll.
-fn typed(text: &str) -> Result<Typed, Refusal> {
-    match text.to_lowercase().strip_prefix('n') {
-        Some(face) => typed_number(face.trim_start_matches("at"), "A natural roll").map(Typed::Natural),
-        None => typed_number(text, "A total").map(Typed::Total),
-    }
+fn typed(text: &str) -> Result<Option<Typed>, Refusal> {
+    Ok(match text.to_lowercase().strip_prefix('n') {
+        _ if text.is_empty() => None,
+        Some(face) => Some(Typed::Natural(typed_number(face.trim_start_matches("at"), "A natural roll")?)),
+        None => Some(Typed::Total(typed_number(text, "A total")?)),
+    })
 }
 
-fn everyone(s: Shell, asked: Vec<(QuestionId, String)>) -> AnyView {
-    let ids: Vec<QuestionId> = asked.iter().map(|(id, _)| *id).collect();
-    let roll_all = Reply::Answer(ids.iter().map(|&question| Answer { question, choice: None, dice: None }).collect());
-    let dialog = Dialog::new("The party's totals", move || {
-        let boxes = asked.iter().map(|(id, name)| signed_number(name, id.to_string(), "")).collect();
+fn open_rolls(s: Shell) -> Vec<Figure<QuestionId>> {
+    let roll = |it: &QuestionView| Figure {
+        id: it.id,
+        name: it.asked.clone(),
+        detail: it.title.clone(),
+        start: String::new(),
+    };
+    s.own.read().questions.iter().filter(|it| it.dice.is_some()).map(roll).collect()
+}
+
+fn totals(s: Shell) -> Dialog {
+    Dialog::new("The party's totals", move || {
+        let form = Form::new(s, "totals");
+        let totals = form.figures("", Keyboard::Signed, open_rolls(s), typed);
+        let answer = |(question, dice)| Answer { question, choice: None, dice: Some(dice) };
         let controls = views![
-            group("row typing", boxes),
+            group("typing", views![totals.view()]),
             muted("Totals, with modifiers. Type n1 or n20 for a natural roll. An empty box keeps waiting."),
-            submits("Enter", "primary", "")
+            form.enter("Enter", "primary", || Ok(Reply::Answer(totals.get()?.into_iter().map(answer).collect()))),
         ];
-        let ids = ids.clone();
-        form(s, "stack", controls, move |fields| {
-            let answer = |&question: &QuestionId| {
-                Ok(Answer { question, choice: None, dice: Some(typed(fields.text(&question.to_string()))?) })
-            };
-            let open = |id: &&QuestionId| {
-                fields.has(&id.to_string())
-                    && s.own.read_untracked().questions.iter().any(|question| question.id == **id)
-            };
-            ids.iter().filter(open).map(answer).collect::<Result<_, Refusal>>().map(Reply::Answer)
+        form.view("stack", controls)
+    })
+}
+
+fn everyone(s: Shell) -> AnyView {
+    let rolls: Vec<_> =
+        open_rolls(s).iter().map(|roll| Answer { question: roll.id, choice: None, dice: None }).collect();
+    (rolls.len() > 1)
+        .then(|| {
+            row(views![sends("Roll for everyone", Reply::Answer(rolls)), opens(s, "Type everyone's totals", totals(s))])
         })
-    });
-    row(views![sends("Roll for everyone", roll_all), opens(s, "Type everyone's totals", dialog)])
+        .into_any()
 }
 
 pub fn questions(s: Shell) -> AnyView {
-    let all = live(move || {
-        let own = s.own.read();
-        let rolls: Vec<_> =
-            own.questions.iter().filter(|it| it.dice.is_some()).map(|it| (it.id, it.asked.clone())).collect();
-        (rolls.len() > 1).then(|| everyone(s, rolls)).into_any()
-    });
+    let all = live(move || everyone(s));
     let each = move |id| live(move || with_question(s, QuestionId(id), &|question| row_for(s, question)));
     let ids = move || s.own.read().questions.iter().map(|question| question.id.0).collect();
     view! { <section class="stack questions" aria-label="Questions" aria-live="polite">{all}{keyed(ids, each)}</section> }.into_any()

@@ -1,8 +1,10 @@
 //! The phone's frame: the turn, the tabs, the latest rolls and whatever is being asked.
 
 use super::device;
+use super::forms::control::plain_radio;
 use super::prelude::*;
-use super::tools::link;
+use super::tools::Tool;
+use super::widgets::menu::{Leads, items};
 use super::widgets::{chat::chat, frame, log, question};
 use crate::rules::common::id::QuestionId;
 use crate::rules::common::question::QuestionView;
@@ -18,7 +20,7 @@ pub enum Tab {
 pub trait Phone: Game {
     fn tab(self, tab: Tab, who: CreatureId) -> AnyView;
     fn light_at_a_glance(self) -> AnyView;
-    fn new_characters(self) -> AnyView;
+    fn new_characters(self) -> Vec<MenuItem>;
 }
 
 fn top(phone: impl Phone) -> AnyView {
@@ -46,10 +48,27 @@ fn vacancies(phone: impl Phone) -> AnyView {
         line(free.name, free.calling, views![button.view()])
     };
     let free = phone.members().into_iter().filter(|member| phone.runner(member.id).is_none());
-    stack(views![group("boxes", free.map(claim).collect()), phone.new_characters()])
+    stack(views![group("boxes", free.map(claim).collect()), group("row even", items(*phone, &phone.new_characters()))])
 }
 
-fn names(s: Shell, members: Vec<Member>, shown: CreatureId, chosen: RwSignal<Option<CreatureId>>) -> AnyView {
+fn pages() -> [MenuItem; 2] {
+    [MenuItem::new("Rules", Leads::Page("rules")), MenuItem::new("Recap", Leads::Page("recap"))]
+}
+
+fn settings(phone: impl Phone) -> [MenuItem; 2] {
+    [
+        MenuItem::opening("Another character", Dialog::new("Another character", move || vacancies(phone))),
+        MenuItem::opening("Dice and this device", device::dialog(*phone)),
+    ]
+}
+
+fn find(phone: impl Phone) -> Dialog {
+    let menu = move || [pages().into(), settings(phone).into(), phone.new_characters()].concat();
+    Tool::Find(std::sync::Arc::new(menu)).dialog(*phone)
+}
+
+fn names(phone: impl Phone, shown: CreatureId, chosen: RwSignal<Option<CreatureId>>) -> AnyView {
+    let (s, members) = (*phone, phone.members());
     let title = members.iter().find(|member| member.id == shown).map(|member| view! { <h1>{member.name.clone()}</h1> });
     let others = members.into_iter().filter(|member| s.runs(member.id) && member.id != shown);
     let others = others.map(|Member { id, name, .. }| action(name, "", move || chosen.set(Some(id))));
@@ -59,17 +78,21 @@ fn names(s: Shell, members: Vec<Member>, shown: CreatureId, chosen: RwSignal<Opt
             .named(format!("Take back: {}", offer.detail))
             .view()
     });
-    let find =
-        Tool::Find.button(s, views![icon(icondata_lu::LuSearch)]).class("quiet").named("Find").shortcut("/").view();
+    let find = Button::opening(s, views![icon(icondata_lu::LuSearch)], find(phone))
+        .class("quiet")
+        .named("Find")
+        .shortcut("/")
+        .view();
     group("line names", views![title, row(others.chain(take_back).chain([find]).collect())])
 }
 
 fn character(phone: impl Phone, who: CreatureId, chosen: RwSignal<Option<CreatureId>>) -> AnyView {
-    let tab = |class, tab| group(class, views![live(move || phone.tab(tab, who))]);
-    let heading = live(move || names(*phone, phone.members(), who, chosen));
+    // Each tab scrolls by itself, so each has the heading.
+    let tab =
+        |class, tab| group(class, views![live(move || names(phone, who, chosen)), live(move || phone.tab(tab, who))]);
     group(
-        "character stack",
-        views![heading, tab("tab play", Tab::Play), tab("tab gear", Tab::Gear), tab("tab sheet", Tab::Sheet)],
+        "character",
+        views![tab("tab play stack", Tab::Play), tab("tab gear stack", Tab::Gear), tab("tab sheet stack", Tab::Sheet)],
     )
 }
 
@@ -87,25 +110,15 @@ fn asked(phone: impl Phone, id: QuestionId) -> AnyView {
 }
 
 fn table_tab(phone: impl Phone, rest: Vec<AnyView>) -> AnyView {
-    let (s, more) = (*phone, Dialog::new("Another character", move || vacancies(phone)));
+    let s = *phone;
     let parts = views![
         live(move || group("line", views![view! { <h1>{s.room.read().name.clone()}</h1> }, frame::who_is_here(s)])),
         live(move || phone.odds()),
         live(move || chat(s)),
         log::whole(s),
         stack(rest),
-        group(
-            "row even",
-            views![
-                Tool::Find.opens(s, "Find anything"),
-                link(s, "button", "Rules", "rules"),
-                link(s, "button", "Recap", "recap")
-            ]
-        ),
-        group(
-            "row even",
-            views![opens(s, "Another character", more), opens(s, "Dice and this device", device::dialog(s))]
-        ),
+        group("row even", views![opens(s, "Find anything", find(phone)), items(s, &pages())]),
+        group("row even", items(s, &settings(phone))),
     ];
     group("tab table stack", parts)
 }
@@ -120,7 +133,9 @@ pub fn page(phone: impl Phone, table: Vec<AnyView>) -> AnyView {
     let welcome = live(move || {
         shown()
             .is_none()
-            .then(|| group("character stack", views![view! { <h1>"Who will you play?"</h1> }, vacancies(phone)]))
+            .then(|| {
+                group("character welcome stack", views![view! { <h1>"Who will you play?"</h1> }, vacancies(phone)])
+            })
             .into_any()
     });
     let sheet =
@@ -128,7 +143,8 @@ pub fn page(phone: impl Phone, table: Vec<AnyView>) -> AnyView {
     // The newest is the one that the table is waiting for.
     let question = move || Vec::from_iter(s.own.read().questions.last().map(|question| question.id.0));
     // Radio buttons and CSS switch the tabs, so the whole sheet can be read before the wasm has loaded.
-    let tabs = radios("Tabs", None, "tab", &["Play", "Gear", "Sheet", "Table"], &"Play");
+    let tabs =
+        chips("Tabs", ["Play", "Gear", "Sheet", "Table"].map(|tab| plain_radio("tab", tab, tab, tab == "Play")).into());
     let status = group("line where", views![live(move || muted(frame::situation(phone))), frame::status(s)]);
     let parts = views![
         view! { <header>{live(move || top(phone))}{status}{live(move || frame::alarm(phone))}</header> },

@@ -50,8 +50,8 @@ impl Phone for Screen {
         light::glance(self)
     }
 
-    fn new_characters(self) -> AnyView {
-        create::buttons(self)
+    fn new_characters(self) -> Vec<MenuItem> {
+        create::ways(self)
     }
 }
 

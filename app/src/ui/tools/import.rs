@@ -2,12 +2,13 @@
 
 use crate::api::{self, Imported, paths};
 use crate::table::{Delivery, Preview, TableId};
+use crate::ui::client::outbox::fresh_id;
 use crate::ui::prelude::*;
-use crate::ui::send::fresh_id;
+use crate::ui::widgets::{dialog::Scope, notice::Notice};
 use gloo_net::http::Request;
 use gloo_timers::future::TimeoutFuture;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{ClipboardEvent, DataTransfer, DragEvent, File, HtmlInputElement, SubmitEvent};
+use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Element, File, HtmlInputElement};
 
 const TYPING_PAUSE_MS: u32 = 250;
 const RETRY_MS: u32 = 1000;
@@ -30,10 +31,18 @@ enum Stage {
 #[derive(Clone, Copy)]
 struct Intake {
     s: Shell,
+    scope: StoredValue<Scope>,
     source: StoredValue<Option<Source>, LocalStorage>,
     stage: RwSignal<Stage>,
     /// Why the last confirmation was refused.
     refusal: RwSignal<String>,
+    /// A confirmation is on its way.
+    is_confirmed: StoredValue<bool>,
+}
+
+/// The name is for one source, and goes with it.
+fn naming(s: Shell) -> Form {
+    Form::new(s, "import name")
 }
 
 impl Intake {
@@ -63,12 +72,13 @@ impl Intake {
 
     fn read(self, source: Source) {
         self.source.set_value(Some(source.clone()));
+        untrack(|| naming(self.s).clear());
         self.refusal.set(String::new());
         if matches!(&source, Source::Text(text) if text.trim().is_empty()) {
             return self.stage.set(Stage::Empty);
         }
         self.stage.set(Stage::Reading);
-        spawn_local(async move {
+        self.scope.read_value().spawn(async move {
             let is_current = || self.source.read_value().as_ref() == Some(&source);
             if matches!(source, Source::Text(_)) {
                 TimeoutFuture::new(TYPING_PAUSE_MS).await;
@@ -95,31 +105,35 @@ impl Intake {
         }
     }
 
-    /// Like any command, it is sent under one id until the server answers.
-    fn confirm(self, event: &SubmitEvent) {
-        event.prevent_default();
-        let (Some(source), Some(button)) =
-            (self.source.get_value(), event.submitter().filter(|it| !it.has_attribute("aria-busy")))
-        else {
-            return;
-        };
-        let (fields, mut query) = (Fields::of(&event_target(event)), vec![("id", fresh_id().to_string())]);
-        query.extend(
-            matches!(&*self.stage.read_untracked(), Stage::Read(it) if it.name.is_some())
-                .then(|| ("name", fields.text("name").into())),
-        );
-        query.extend(button.get_attribute("value").filter(|who| !who.is_empty()).map(|who| ("update", who)));
-        let dialog = self.s.dialogs.read_untracked().last().cloned();
+    /// Like any command, it is sent under one id until the server answers, even if the dialog is closed meanwhile.
+    fn confirm(self, button: Element, name: Option<String>, update: Option<CreatureId>) {
+        let Some(source) = self.source.get_value().filter(|_| !self.is_confirmed.get_value()) else { return };
+        let mut query = vec![("id", fresh_id().to_string())];
+        query.extend(name.map(|name| ("name", name)));
+        query.extend(update.map(|who| ("update", who.to_string())));
+        let (s, dialog) = (self.s, self.scope.read_value().opening);
+        self.is_confirmed.set_value(true);
         _ = button.set_attribute("aria-busy", "true");
         spawn_local(async move {
-            loop {
+            let answer = loop {
                 match self.send(&source, query.clone()).await {
-                    Some(Imported::Refused(refusal)) => break self.refusal.set(refusal.reason),
-                    Some(_) => break dialog.iter().for_each(|dialog| self.s.close(dialog)),
+                    Some(answer) => break answer,
                     None => TimeoutFuture::new(RETRY_MS).await,
                 }
-            }
+            };
             _ = button.remove_attribute("aria-busy");
+            _ = self.is_confirmed.try_set_value(false);
+            match answer {
+                Imported::Refused(Refusal { reason, .. }) => {
+                    if let Some(unshown) = self.refusal.try_set(reason) {
+                        s.notice.set(Some(Notice::adrift(unshown)));
+                    }
+                }
+                _ => {
+                    s.drafts.discard_in(dialog);
+                    s.close(dialog);
+                }
+            }
         });
     }
 
@@ -127,20 +141,40 @@ impl Intake {
         let read =
             lines.iter().map(|(name, detail)| view! { <li>{text("strong", name)}{muted(detail)}</li> }).collect_view();
         let warned = warnings.iter().map(|warning| view! { <li>{warning.clone()}</li> }).collect_view();
-        let choice = |(index, (label, who)): (usize, &(String, Option<CreatureId>))| {
-            submits(label, if index == 0 { "primary" } else { "" }, who.map_or(String::new(), |who| who.to_string()))
+        let form = naming(self.s);
+        let name = name.as_ref().map(|name| form.text("Name").hint("Give it a name").start(name).read::<String>());
+        let choice = |(index, (label, update)): (usize, &(String, Option<CreatureId>))| {
+            let (name, update) = (name.as_ref().and_then(|name| name.get().ok()), *update);
+            let confirm = Does::Run(std::sync::Arc::new(move |button| self.confirm(button, name.clone(), update)));
+            let button =
+                Button::new(views![text("label", label)], confirm).class(if index == 0 { "primary" } else { "" });
+            // Enter never picks between adding a character and writing over one.
+            if choices.len() == 1 { button.on_enter() } else { button }.view()
         };
-        view! {
-            <form class="stack" on:submit=move |event| self.confirm(&event)>
-                {heading(format!("Read as: {format}"))}
-                <ul class="read" aria-label="What was read" tabindex="0">{read}</ul>
-                {(!warnings.is_empty()).then(|| view! { <ul class="warnings" aria-label="Warnings" tabindex="0">{warned}</ul> })}
-                {name.as_ref().map(|name| field("Name", "name", name, "Give it a name"))}
-                <p class="bad" role="alert">{move || self.refusal.get()}</p>
-                {group("row even", choices.iter().enumerate().map(choice).collect())}
-            </form>
-        }
-        .into_any()
+        let controls = views![
+            heading(format!("Read as: {format}")),
+            view! { <ul class="read" aria-label="What was read" tabindex="0">{read}</ul> },
+            (!warnings.is_empty())
+                .then(|| view! { <ul class="warnings" aria-label="Warnings" tabindex="0">{warned}</ul> }),
+            name.as_ref().map(Field::view),
+            view! { <p class="bad" role="alert">{self.refusal.get()}</p> },
+            group("row even", choices.iter().enumerate().map(choice).collect()),
+        ];
+        form.view("stack", controls)
+    }
+
+    /// Reads the text whenever it changes. A draft that was left here is read at once.
+    fn paste_box(self) -> AnyView {
+        let last = StoredValue::new(String::new());
+        live(move || {
+            let pasted = Form::new(self.s, "import").lines("Or paste it").verbatim();
+            let text = pasted.get().unwrap_or_default();
+            if *last.read_value() != text {
+                last.set_value(text.clone());
+                self.read(Source::Text(text));
+            }
+            pasted.view()
+        })
     }
 
     fn outcome(self) -> AnyView {
@@ -163,16 +197,18 @@ impl Intake {
     }
 }
 
-pub fn dialog(s: Shell) -> Dialog {
+fn body(s: Shell, scope: &Scope) -> AnyView {
     let intake = Intake {
         s,
+        scope: StoredValue::new(scope.clone()),
+        is_confirmed: StoredValue::default(),
         source: StoredValue::new_local(None),
         stage: RwSignal::new(Stage::Empty),
         refusal: RwSignal::default(),
     };
     let tables = RwSignal::new(Vec::new());
     if s.is_gm() {
-        spawn_local(async move { tables.set(api::own_tables().await.unwrap_or_default()) });
+        scope.spawn(async move { tables.set(api::own_tables().await.unwrap_or_default()) });
     }
     let picked = move |event: web_sys::Event| {
         let input: HtmlInputElement = event_target(&event);
@@ -188,25 +224,24 @@ pub fn dialog(s: Shell) -> Dialog {
             .then(|| stack(views![muted("Or take the bestiary, charts, spells and sites of"), row(buttons)]))
             .into_any()
     };
-    let dialog = Dialog::new("Import", move || {
-        view! {
-            <div
-                class="stack intake"
-                on:dragover=|event: DragEvent| event.prevent_default()
-                on:drop=move |event: DragEvent| intake.take(event.data_transfer(), &event)
-                on:paste=move |event: ClipboardEvent| intake.take(event.clipboard_data(), &event)
-            >
-                <label class="drop">
-                    {icon(icondata_lu::LuUpload)} "Choose a file, or drop one here" <input type="file" on:change=picked />
-                </label>
-                <div class="typing" on:input=move |event| intake.read(Source::Text(event_target_value(&event)))>
-                    {long_field("Or paste it", "text", "", "")}
-                </div>
-                {live(others)}
-                {live(move || intake.outcome())}
-            </div>
-        }
-        .into_any()
-    });
-    dialog.classed("finding")
+    view! {
+        <div
+            class="stack intake"
+            on:dragover=|event: DragEvent| event.prevent_default()
+            on:drop=move |event: DragEvent| intake.take(event.data_transfer(), &event)
+            on:paste=move |event: ClipboardEvent| intake.take(event.clipboard_data(), &event)
+        >
+            <label class="drop">
+                {icon(icondata_lu::LuUpload)} "Choose a file, or drop one here" <input type="file" on:change=picked />
+            </label>
+            {intake.paste_box()}
+            {live(others)}
+            {live(move || intake.outcome())}
+        </div>
+    }
+    .into_any()
+}
+
+pub fn dialog(s: Shell) -> Dialog {
+    Dialog::scoped("Import", move |scope| body(s, scope)).classed("finding")
 }

@@ -1,42 +1,41 @@
 //! Search and Import. A phone fetches their wasm only when one is opened.
 
 pub mod find;
-pub mod import;
+mod import;
 
 use super::prelude::*;
-use crate::api::paths;
+use super::widgets::menu::{Menu, link};
+use find::Seeking;
+use leptos::wasm_split::{SplitLoaderError, wasm_split};
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Tool {
-    Find,
+    /// It knows the screen's menu too.
+    Find(Menu),
     /// The table's spell list, for this character.
     Learn(CreatureId),
     Import,
 }
 
-#[leptos::lazy]
-fn open_tool(s: Shell, tool: Tool) {
-    s.open(match tool {
-        Tool::Find => find::dialog(s, None),
-        Tool::Learn(who) => find::dialog(s, Some(who)),
+#[wasm_split(tools, wasm_split_path = ::leptos::wasm_split, fallible)]
+fn fetch(s: Shell, tool: Tool) -> Result<Dialog, SplitLoaderError> {
+    Ok(match tool {
+        Tool::Find(menu) => find::dialog(s, Seeking::Anything(menu)),
+        Tool::Learn(who) => find::dialog(s, Seeking::SpellFor(who)),
         Tool::Import => import::dialog(s),
-    });
+    })
 }
 
 impl Tool {
-    pub fn button(self, s: Shell, face: Vec<AnyView>) -> Button {
-        Button::new(face, Does::Run(std::sync::Arc::new(move || wasm_bindgen_futures::spawn_local(open_tool(s, self)))))
+    pub fn dialog(self, s: Shell) -> Dialog {
+        let title = if matches!(self, Tool::Import) { "Import" } else { "Find" };
+        Dialog::fetched(s, title, move || Box::pin(fetch(s, self.clone())))
     }
 
     pub fn opens(self, s: impl Into<Shell>, label: &'static str) -> AnyView {
-        self.button(s.into(), views![label]).view()
+        let s = s.into();
+        opens(s, label, self.dialog(s))
     }
-}
-
-/// A page or a file under this screen's address. It opens beside the table, which stays live.
-pub fn link(s: Shell, class: &'static str, label: &str, path: &str) -> AnyView {
-    let address = format!("{}/{path}", paths::screen(s.table, s.role()));
-    view! { <a class=class href=address target="_blank">{label.to_string()}</a> }.into_any()
 }
 
 /// The ways in and out for one character.

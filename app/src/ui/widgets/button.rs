@@ -2,14 +2,22 @@
 
 use crate::ui::prelude::*;
 use std::sync::Arc;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, MouseEvent};
 
 /// What a button does.
+#[derive(Clone)]
 pub enum Does {
     Send(Order),
-    /// Submits the form around it, which learns this value.
-    Submit(String),
-    Run(Arc<dyn Fn() + Send + Sync>),
+    /// It is given the button.
+    Run(Arc<dyn Fn(Element) + Send + Sync>),
     Nothing,
+}
+
+impl Does {
+    pub fn run(run: impl Fn() + Send + Sync + 'static) -> Does {
+        Does::Run(Arc::new(move |_| run()))
+    }
 }
 
 pub struct Button {
@@ -19,11 +27,13 @@ pub struct Button {
     name: Option<String>,
     pressed: Option<bool>,
     shortcut: Option<&'static str>,
+    on_enter: bool,
+    is_stepper: bool,
 }
 
 impl Button {
     pub fn new(face: Vec<AnyView>, does: Does) -> Button {
-        Button { does, face, class: "", name: None, pressed: None, shortcut: None }
+        Button { does, face, class: "", name: None, pressed: None, shortcut: None, on_enter: false, is_stepper: false }
     }
 
     pub fn offering(offer: &Offer) -> Button {
@@ -34,7 +44,7 @@ impl Button {
 
     pub fn opening(s: impl Into<Shell>, face: Vec<AnyView>, dialog: Dialog) -> Button {
         let s = s.into();
-        Button::new(face, Does::Run(Arc::new(move || s.open(dialog.clone()))))
+        Button::new(face, Does::run(move || s.open(dialog.clone())))
     }
 
     pub fn class(self, class: &'static str) -> Button {
@@ -63,14 +73,28 @@ impl Button {
         Button { shortcut: Some(key), ..self }
     }
 
+    /// Enter in its form presses it, and it is marked so.
+    pub fn on_enter(self) -> Button {
+        Button { on_enter: true, ..self }
+    }
+
+    /// It is meant to be tapped again and again, so `public/taps.js` lets a quick second tap through.
+    pub fn stepper(self) -> Button {
+        Button { is_stepper: true, ..self }
+    }
+
     pub fn view(self) -> AnyView {
         let (kind, form, value, run) = match self.does {
             Does::Send(order) => ("submit", Some("tap"), Some(order.0), None),
-            Does::Submit(value) => ("submit", None, Some(value), None),
-            Does::Run(run) => ("button", None, None, Some(run)),
+            Does::Run(run) => (if self.on_enter { "submit" } else { "button" }, None, None, Some(run)),
             Does::Nothing => ("button", None, None, None),
         };
         let disabled = value.is_none() && run.is_none();
+        let pressed = move |event: MouseEvent| {
+            if let (Some(run), Some(button)) = (&run, event.current_target()) {
+                run(button.unchecked_into());
+            }
+        };
         view! {
             <button
                 type=kind
@@ -82,7 +106,9 @@ impl Button {
                 aria-label=self.name
                 aria-pressed=self.pressed.map(|pressed| if pressed { "true" } else { "false" })
                 aria-keyshortcuts=self.shortcut
-                on:click=move |_| run.iter().for_each(|run| run())
+                data-enter=self.on_enter
+                data-stepper=self.is_stepper
+                on:click=pressed
             >
                 {self.face}
             </button>
@@ -103,16 +129,12 @@ pub fn sends(label: impl Into<String>, order: impl Into<Order>) -> AnyView {
     offer(&Offer::new(label, order))
 }
 
-pub fn submits(label: impl Into<String>, class: &'static str, value: impl ToString) -> AnyView {
-    Button::new(views![text("label", label)], Does::Submit(value.to_string())).class(class).view()
-}
-
 pub fn opens(s: impl Into<Shell>, label: impl Into<String>, dialog: Dialog) -> AnyView {
     Button::opening(s, views![text("label", label)], dialog).view()
 }
 
 pub fn action(label: impl Into<String>, class: &'static str, run: impl Fn() + Send + Sync + 'static) -> AnyView {
-    Button::new(views![text("label", label)], Does::Run(Arc::new(run))).class(class).view()
+    Button::new(views![text("label", label)], Does::run(run)).class(class).view()
 }
 
 /// One of a few values, each sent on a tap.

@@ -26,13 +26,13 @@ impl Shell {
         name: &str,
         body: impl Fn(&Value) -> AnyView + Copy + Send + Sync + 'static,
     ) -> Dialog {
-        Dialog::new(name, move || {
-            let whole = RwSignal::new(None);
+        Dialog::scoped(name, move |scope| {
+            let (whole, scope) = (RwSignal::new(None), scope.clone());
             let fetch = move || {
                 self.log.track();
-                wasm_bindgen_futures::spawn_local(async move {
+                scope.spawn(async move {
                     match crate::api::sheet(self.table, self.role(), who).await {
-                        Ok(sheet) => _ = whole.try_set(Some(sheet)),
+                        Ok(sheet) => whole.set(Some(sheet)),
                         Err(_) => self.say_no_answer(),
                     }
                 });
@@ -58,23 +58,4 @@ pub fn sum_dialog(title: String, sum: &Sum) -> Dialog {
         let terms = sum.terms.iter().map(|term| line(&*term.1, "", views![text("strong", signed(term.0))]));
         stack(terms.chain([line("Total", "", views![text("ember strong", sum.total.to_string())])]).collect())
     })
-}
-
-pub fn notes(
-    s: Shell,
-    title: &'static str,
-    written: String,
-    save: impl Fn(Notes) -> Order + Copy + Send + Sync + 'static,
-) -> AnyView {
-    let shown = text("said", &written);
-    let dialog = Dialog::new(title, move || {
-        form(
-            s,
-            "stack",
-            views![long_field(title, "text", &written, ""), submits("Save", "primary", "")],
-            move |fields| fields.get("text").map(save),
-        )
-    });
-    let edit = Button::opening(s, views!["Edit"], dialog).named(format!("Edit {title}"));
-    stack(views![group("line", views![heading(title), edit.view()]), shown])
 }

@@ -1,7 +1,8 @@
 //! What every table screen has around its content: the `tap` form, the dialog, refusals and the link's state.
 
-use super::dialog;
+use super::{dialog, notice};
 use crate::table::State;
+use crate::ui::client::outbox::Request;
 use crate::ui::prelude::*;
 use crate::ui::shell::Link;
 use web_sys::SubmitEvent;
@@ -16,9 +17,7 @@ fn around(s: Shell, kind: &'static str, mood: Box<dyn Fn() -> Mood + Send + Sync
         if let Some((order, button)) =
             event.submitter().and_then(|button| Some((button.get_attribute("value")?, button)))
         {
-            let manner = Fields::default().manner();
-            reset_switches();
-            s.send(Order(order), manner, button.into(), Box::new(|| {}));
+            s.send(Request::new(Order(order), s.switches.get_untracked()), Some(button.into()));
         }
     };
     let class = move || {
@@ -35,42 +34,9 @@ fn around(s: Shell, kind: &'static str, mood: Box<dyn Fn() -> Mood + Send + Sync
         </form>
         {dialog::host(s)}
         // An open dialog makes the rest of the page inert, so it shows refusals itself.
-        {live(move || s.dialogs.read().is_empty().then(|| notice(s)).into_any())}
+        {live(move || s.dialogs.read().is_empty().then(|| notice::view(s)).into_any())}
     }
     .into_any()
-}
-
-/// What is wrong, where more is known than that the socket is down.
-fn trouble(s: Shell) -> AnyView {
-    let held_up = s.held_up.get().filter(|_| s.link.get() == Link::Live);
-    let said =
-        |what: String| view! { <p class="trouble" role="alert">{what + " Taps and typing are kept meanwhile."}</p> };
-    s.trouble.get().or(held_up).map(said).into_any()
-}
-
-pub fn notice(s: Shell) -> AnyView {
-    let Some(notice) = s.notice.get() else { return trouble(s) };
-    let place = notice.beside.map(|(middle, top, bottom)| {
-        let low = window()
-            .inner_height()
-            .ok()
-            .and_then(|height| height.as_f64())
-            .is_some_and(|height| f64::from(bottom) > height * 0.7);
-        if low {
-            format!("--x:{middle}px;top:auto;bottom:calc(100% - {top}px + 6px)")
-        } else {
-            format!("--x:{middle}px;top:{}px", bottom + 6)
-        }
-    });
-    let anyway = notice.anyway.map(|(order, manner)| {
-        action("Do it anyway", "primary", move || {
-            let control = document().active_element().or(document().document_element());
-            control.into_iter().for_each(|control| s.send(order.clone(), manner, control, Box::new(|| {})));
-        })
-    });
-    let controls = row(views![anyway, action("OK", "", move || s.notice.set(None))]);
-    view! { <div class="notice" role="alert" prop:style=place.unwrap_or_default()><p>{notice.reason}</p>{controls}</div> }
-        .into_any()
 }
 
 pub fn status(s: Shell) -> AnyView {
@@ -78,7 +44,7 @@ pub fn status(s: Shell) -> AnyView {
         Link::Connecting => ("status", "Connecting".into()),
         Link::Live if s.held_up.read().is_some() => ("status bad", "Not saved yet".into()),
         Link::Live => ("status good", "Live".into()),
-        Link::Dropped => match s.unanswered.get() {
+        Link::Dropped => match s.outbox.waiting.read().len() as i32 {
             0 => ("status bad", "Reconnecting".into()),
             taps => ("status bad", format!("Reconnecting, {} waiting", counted(taps, "tap", "taps"))),
         },

@@ -41,7 +41,7 @@ fn entry_view(s: Shell, entry: &Entry) -> AnyView {
     let badge = if entry.struck { Some("Undone") } else { entry.secret.as_deref() };
     let head = views![
         match entry.rule.as_ref().filter(|_| s.viewer != Viewer::Display) {
-            Some(rule) => crate::ui::tools::link(s, "strong", &entry.title, &format!("rules#{}", rule.0)),
+            Some(rule) => super::menu::link(s, "strong", &entry.title, &format!("rules#{}", rule.0)),
             None => text("strong", &entry.title),
         },
         badge.map(|badge| text("badge", badge)),

@@ -11,29 +11,32 @@ pub fn typed_number(text: &str, what: &str) -> Result<i32, Refusal> {
     within(whole_number(text, what)?, -999, 9999, what)
 }
 
-fn typed(fields: &Fields) -> Result<Typed, Refusal> {
-    if let Ok(face) = fields.pressed.parse() {
-        return Ok(Typed::Natural(face));
-    }
-    if fields.has("total") {
-        return typed_number(fields.text("total"), "The total").map(Typed::Total);
-    }
-    let faces: Vec<String> = fields.all("face")?;
-    let faces = faces.iter().flat_map(|box_| box_.split([' ', ',', '+', '.'])).filter(|face| !face.is_empty());
-    let faces = faces.map(|face| typed_number(face, "A face")).collect::<Result<Vec<_>, _>>()?;
-    require(!faces.is_empty(), "Type what the dice show, or the total.").map(|()| Typed::Faces(faces))
+/// One box may hold several, such as a die that exploded.
+fn faces(text: &str) -> Result<Vec<i32>, Refusal> {
+    text.split([' ', ',', '+', '.']).filter(|face| !face.is_empty()).map(|face| typed_number(face, "A face")).collect()
 }
 
 fn real_dice(s: Shell, question: QuestionId, wanted: Wanted) -> AnyView {
-    let face = |index| number(if wanted.dice == 1 { "Face".into() } else { format!("Die {index}") }, "face", "");
-    let mut controls: Vec<AnyView> = (1..=wanted.dice).map(face).collect();
-    controls.extend([number("or total", "total", ""), submits("Enter", "", "")]);
+    let form = Form::about(s, question, "real dice");
+    let label = |index| if wanted.dice == 1 { "Face".into() } else { format!("Die {index}") };
+    let dice: Vec<_> = (1..=wanted.dice).map(|index| form.number(label(index)).parsed(faces)).collect();
+    let total =
+        form.number("or total").parsed(|text| (!text.is_empty()).then(|| typed_number(text, "The total")).transpose());
+    let answer = |dice| Reply::Answer(vec![Answer { question, choice: None, dice: Some(dice) }]);
+    let enter = form.enter("Enter", "", || {
+        if let Some(total) = total.get()? {
+            return Ok(answer(Typed::Total(total)));
+        }
+        let faces = dice.iter().map(Field::get).collect::<Result<Vec<_>, _>>()?.concat();
+        require(!faces.is_empty(), "Type what the dice show, or the total.")?;
+        Ok(answer(Typed::Faces(faces)))
+    });
+    let mut controls: Vec<AnyView> = dice.iter().map(Field::view).chain([total.view(), enter]).collect();
     if wanted.d20 {
-        controls.extend([submits("Natural 1", "", 1), submits("Natural 20", "", 20)]);
+        let natural = |face| form.button(format!("Natural {face}"), "", || Ok(answer(Typed::Natural(face))));
+        controls.extend([natural(1), natural(20)]);
     }
-    form(s, "row end", controls, move |fields| {
-        Ok(Reply::Answer(vec![Answer { question, choice: None, dice: Some(typed(fields)?) }]))
-    })
+    form.view("row end", controls)
 }
 
 pub fn answers(s: Shell, question: &QuestionView) -> AnyView {

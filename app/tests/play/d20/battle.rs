@@ -174,7 +174,8 @@ impl Battle {
                 rounds,
                 targets: vec![who],
                 shared: true,
-            },
+            }
+            .into(),
         ));
         self.act(who, Act::Switch(*self.world().buffs.ids().last().unwrap(), true))
     }

@@ -244,12 +244,15 @@ fn load_limits_dexterity_and_skills() {
 fn damage_reduction_and_resistance_come_off_each_hit() {
     let (mut b, ada, brute) = duel();
     let tough = |by| {
-        Edit::Defences(Defences {
-            reduction: Some(Count::of(10)),
-            overcome_by: Some(name(by)),
-            resistances: [(Energy::Fire, Count::of(10))].into(),
-            ..Defences::default()
-        })
+        Edit::Defences(
+            Defences {
+                reduction: Some(Count::of(10)),
+                overcome_by: Some(name(by)),
+                resistances: [(Energy::Fire, Count::of(10))].into(),
+                ..Defences::default()
+            }
+            .into(),
+        )
     };
     b.score(ada, Ability::Str, 18)
         .give(ada, &["Longsword"])
@@ -275,7 +278,7 @@ fn temporary_hit_points_go_first() {
     b.gm(Command::Heal { who: vec![ada], amount: Expr::flat(6), temporary: true });
     assert_eq!(health(b.hurt(ada, 4, Nature::Other).heal(ada, 4)), (50, 2));
     assert_eq!(health(b.hurt(ada, 12, Nature::Other)), (40, 0));
-    b.edit(ada, Edit::Defences(Defences { fast_healing: Some(Count::of(3)), ..Defences::default() }));
+    b.edit(ada, Edit::Defences(Defences { fast_healing: Some(Count::of(3)), ..Defences::default() }.into()));
     assert_eq!([health(b.fight(&[15, 5])), health(b.next_turn()), health(b.next_turn())], [(43, 0), (43, 0), (46, 0)]);
 }
 
@@ -294,7 +297,7 @@ fn saved_effects_apply_typed_bonuses_until_they_expire() {
     };
     let switch = |b: &mut Battle| b.gm(GmView::of(b.world()).switches.remove(0).0.order).clone();
     let felt = |b: &Battle| [ada, brute].map(|who| (b.bonus(who, "Unarmed strike"), b.it(who).temporary_hp()));
-    assert_eq!(felt(&switch(b.gm(GmAct::SaveBuff(None, rage)))), [(2, 5); 2]);
+    assert_eq!(felt(&switch(b.gm(GmAct::SaveBuff(None, rage.into())))), [(2, 5); 2]);
     assert_eq!(felt(&switch(&mut b.clone())), [(0, 0); 2]);
     assert_eq!([felt(b.end_round()), felt(b.end_round())], [[(2, 5); 2], [(0, 0); 2]]);
     b.cannot(ada, Act::Switch(b.world().buffs.ids()[0], true), "Only the GM");
@@ -307,7 +310,10 @@ fn one_spell_asks_many_saves() {
     b.score(ada, Ability::Int, 16)
         .edit(ada, Edit::Levels(Class::Wizard, Levels::of(5)))
         .feat(targets[2], Feat::Evasion);
-    b.edit(targets[3], Edit::Defences(Defences { spell_resistance: Some(Count::of(16)), ..Defences::default() }));
+    b.edit(
+        targets[3],
+        Edit::Defences(Defences { spell_resistance: Some(Count::of(16)), ..Defences::default() }.into()),
+    );
     let payload = Payload {
         damage: Some(Expr::of(2, Die::D6)),
         save: Some(Total::Reflex),

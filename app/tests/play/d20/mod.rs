@@ -2,7 +2,7 @@
 
 mod actions;
 mod aftermath;
-mod battle;
+pub mod battle;
 mod foundation;
 mod grapple;
 mod manoeuvres;

@@ -1,101 +1,118 @@
 //! Typing and picking stat blocks. A monster needs only its printed totals.
 
 use super::Gm;
+use crate::rules::d20::ability::Points;
 use crate::rules::d20::creature::Feat;
 use crate::rules::d20::health::Defences;
 use crate::rules::d20::roster::{BeastId, StatBlock};
 use crate::ui::d20::prelude::*;
-use crate::ui::d20::sheet::create::{self, or_blank};
-use crate::ui::gm::creatures;
+use crate::ui::d20::sheet::create;
+use crate::ui::gm::creatures::{self, Improvised};
+use std::collections::BTreeMap;
 
-fn block_fields(block: Option<&StatBlock>) -> AnyView {
-    let total =
-        |total: &Total| signed_number(total.name(), total.name(), or_blank(block.and_then(|it| it.totals.get(total))));
-    let feat = |feat: &Feat| tick(feat.name(), "feats", feat, block.is_some_and(|it| it.feats.contains(feat)));
-    let skills = block.map(|it| {
-        it.skills.iter().map(|(skill, total)| format!("{skill} {:+}", total.get())).collect::<Vec<_>>().join(", ")
-    });
-    let (usual, rare) = Total::ALL.split_at(Total::CombatCheck as usize);
-    let rest = views![
-        row(rare.iter().map(total).chain([number("Speed", "speed", block.map_or(30, |it| it.speed.get()))]).collect()),
-        create::score_fields(block.map(|it| &it.scores)),
-        field("Skills", "skills", or_blank(skills), "Spot +5, Sense Motive +2"),
-        toggles("Feats and qualities", Feat::ALL.iter().map(feat).collect()),
-        create::defence_fields(block.map_or(&Defences::default(), |it| &it.defences)),
-        long_field("Notes", "notes", or_blank(block.map(|it| &it.notes)), ""),
-    ];
-    stack(views![
-        row(views![
-            field("Name", "name", or_blank(block.map(|it| &it.name)), ""),
-            number("HP", "hp", block.map_or(5, |it| it.hp.get())),
-            select("Size", "size", options("", Size::ALL), block.map_or(Size::Medium, |it| it.size).name()),
-        ]),
-        group("row end", usual.iter().map(total).collect()),
-        field("Attacks", "attacks", or_blank(block.map(|it| &it.attacks)), "2 Claw +4 1d4+2; Longsword +5 1d8+3"),
-        fold("Abilities, skills, feats and defences", block.is_some(), rest),
-    ])
+fn totals(form: &Form, which: &[Total], was: Option<&StatBlock>) -> Field<Vec<(Total, Points)>> {
+    let total = |total: &Total| {
+        let figure = form.signed(total.name()).start_with(was.and_then(|it| it.totals.get(total))).optional();
+        figure.map(|figure| Some(*total).zip(figure))
+    };
+    Field::list("row end", which.iter().map(total).collect()).map(|all| all.into_iter().flatten().collect())
 }
 
-fn read_block(fields: &Fields) -> Result<Box<StatBlock>, Refusal> {
-    let totals =
-        Total::ALL.iter().filter(|total| fields.has(total.name())).map(|total| Ok((*total, fields.get(total.name())?)));
+fn skills(form: &Form, was: Option<&StatBlock>) -> Field<BTreeMap<Skill, Points>> {
+    let written = was.iter().flat_map(|it| &it.skills).map(|(skill, total)| format!("{skill} {:+}", total.get()));
     let skill = |written: &str| {
         let (name, total) = written
             .rsplit_once(' ')
             .ok_or(Refusal::new(format!("“{written}” needs a skill and a total, like Spot +5.")))?;
         Ok((name.parse()?, total.parse()?))
     };
-    Ok(Box::new(StatBlock {
-        name: fields.get("name")?,
-        hp: fields.get("hp")?,
-        size: fields.get("size")?,
-        speed: fields.get("speed")?,
-        scores: create::read_scores(fields)?,
-        totals: totals.collect::<Result<_, Refusal>>()?,
-        skills: fields
-            .text("skills")
-            .split(',')
-            .map(str::trim)
-            .filter(|each| !each.is_empty())
-            .map(skill)
-            .collect::<Result<_, Refusal>>()?,
-        feats: fields.all("feats")?.into_iter().collect(),
-        attacks: fields.get("attacks")?,
-        defences: create::read_defences(fields)?,
-        notes: fields.get("notes")?,
-    }))
+    form.text("Skills")
+        .hint("Spot +5, Sense Motive +2")
+        .start(written.collect::<Vec<_>>().join(", "))
+        .parsed(|typed| typed.split(',').map(str::trim).filter(|each| !each.is_empty()).map(skill).collect())
 }
 
-pub fn editor(s: Screen, known: Option<(BeastId, StatBlock)>) -> Dialog {
-    Dialog::new("Bestiary entry", move || {
-        let buttons = group(
-            "row even",
-            views![submits("Save", "primary", ""), known.as_ref().map(|(id, _)| sends("Delete", GmAct::Forget(*id)))],
-        );
-        form(s, "stack", views![block_fields(known.as_ref().map(|(_, block)| block)), buttons], |fields| {
-            read_block(fields).map(GmAct::Keep)
+fn stat_block(form: &Form, was: Option<&StatBlock>) -> Field<StatBlock> {
+    let name = form.text("Name").start_with(was.map(|it| &it.name)).read();
+    let hp = form.number("HP").start(5).start_with(was.map(|it| it.hp)).read();
+    let size = form.select("Size", Choices::of(Size::ALL).start(was.map_or(Size::Medium, |it| it.size)));
+    let (usual, rare) = Total::ALL.split_at(Total::CombatCheck as usize);
+    let usual = totals(form, usual, was);
+    let attacks = form.text("Attacks").hint("2 Claw +4 1d4+2; Longsword +5 1d8+3");
+    let attacks = attacks.start_with(was.map(|it| &it.attacks)).read();
+    let rare = totals(form, rare, was);
+    let speed = form.number("Speed").start(30).start_with(was.map(|it| it.speed)).read();
+    let scores = create::scores(form, was.map(|it| &it.scores));
+    let skills = skills(form, was);
+    let feats = Choices::of(Feat::ALL).starting(|feat| was.is_some_and(|it| it.feats.contains(feat)));
+    let feats = form.several("Feats and qualities", feats);
+    let defences = create::defences(form, was.map_or(&Defences::default(), |it| &it.defences));
+    let notes = form.lines("Notes").start_with(was.map(|it| &it.notes)).read();
+    let rest = views![
+        group("row end", views![rare.view(), speed.view()]),
+        scores.view(),
+        skills.view(),
+        feats.view(),
+        defences.view(),
+        notes.view(),
+    ];
+    let view = stack(views![
+        row(views![name.view(), hp.view(), size.view()]),
+        usual.view(),
+        attacks.view(),
+        fold("Abilities, skills, feats and defences", was.is_some(), rest),
+    ]);
+    Field::of(view, || {
+        Ok(StatBlock {
+            name: name.get()?,
+            hp: hp.get()?,
+            size: size.get()?,
+            speed: speed.get()?,
+            scores: scores.get()?,
+            totals: usual.get()?.into_iter().chain(rare.get()?).collect(),
+            skills: skills.get()?,
+            feats: feats.get()?.into_iter().collect(),
+            attacks: attacks.get()?,
+            defences: defences.get()?,
+            notes: notes.get()?,
         })
     })
 }
 
-pub fn add(g: Gm) -> Dialog {
-    let s = g.s;
-    Dialog::new("Add foes or company", move || {
-        let prep = g.prep.read();
-        let entry = |(id, block): &(BeastId, StatBlock)| creatures::band(id.0, &block.name, block.summary(), None);
-        let known = creatures::from_the_bestiary(prep.bestiary.iter().map(entry).collect());
-        let known = form(s, "stack", known, move |fields| {
-            let bands = creatures::read_bands(fields, g.prep.read_untracked().bestiary.iter().map(|(id, _)| *id))?;
-            Ok(match fields.pressed.parse() {
-                Ok(arrival) => GmAct::Bring(bands, arrival),
-                Err(_) => GmAct::Engage(bands),
-            })
-        });
-        let typed = form(s, "stack", creatures::typed_in(block_fields(None)), |fields| {
-            let (block, count) = (read_block(fields)?, fields.get("count")?);
-            Ok(GmAct::Improvise { block, count, arrival: fields.pressed.parse()?, keep: fields.has("keep") })
-        });
-        group("columns", views![(!prep.bestiary.is_empty()).then_some(known), typed])
+pub fn editor(s: Screen, known: Option<(BeastId, StatBlock)>) -> Dialog {
+    Dialog::new("Bestiary entry", move || {
+        let id = known.as_ref().map(|(id, _)| *id);
+        let form = Form::editor(s, id, "beast");
+        let seen = known.as_ref().map(|(_, block)| form.original(block));
+        let block = stat_block(&form, seen.as_ref());
+        let save = form.enter("Save", "primary", || Ok(GmAct::Keep(Box::new(Revision { seen, new: block.get()? }))));
+        let delete = id.map(|id| sends("Delete", GmAct::Forget(id)));
+        form.view("stack", views![block.view(), group("row even", views![save, delete])])
     })
-    .wide()
+}
+
+fn from_the_bestiary(g: Gm) -> AnyView {
+    let form = Form::new(g.s, "bring");
+    let entry = |(id, block): &(BeastId, StatBlock)| creatures::band(*id, &block.name, block.summary(), None);
+    let bands = creatures::bands(&form, g.prep.read().bestiary.iter().map(entry).collect());
+    creatures::from_the_bestiary(&form, bands.view(), &|arrival| match arrival {
+        Some(arrival) => Ok(GmAct::Bring(bands.get()?, arrival).into()),
+        None => Ok(GmAct::Engage(bands.get()?).into()),
+    })
+}
+
+fn typed_in(s: Screen) -> AnyView {
+    let form = Form::new(s, "improvise");
+    let block = stat_block(&form, None);
+    creatures::typed_in(&form, block.view(), &|Improvised { count, arrival, keep }| {
+        Ok(GmAct::Improvise { block: Box::new(block.get()?), count, arrival, keep }.into())
+    })
+}
+
+pub fn adding(g: Gm) -> MenuItem {
+    let dialog = Dialog::new("Add foes or company", move || {
+        let known = (!g.prep.read().bestiary.is_empty()).then(|| from_the_bestiary(g));
+        group("columns", views![known, typed_in(g.s)])
+    });
+    MenuItem::opening("Add foes", dialog.wide()).shortcut("F")
 }

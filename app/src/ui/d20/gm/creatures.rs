@@ -3,7 +3,7 @@
 use super::{Gm, bestiary};
 use crate::ui::d20::prelude::*;
 use crate::ui::d20::scene;
-use crate::ui::d20::sheet::{attack, create, details, gear, manoeuvre, play, vitals};
+use crate::ui::d20::sheet::{attack, details, editors, gear, manoeuvre, play, vitals};
 use crate::ui::gm::creatures;
 
 fn more(s: Screen, sheet: &Sheet) -> AnyView {
@@ -45,7 +45,7 @@ pub fn party(s: Screen) -> AnyView {
         scene::card(s, sheet, views![group("row even", views![damage(s, sheet, "Damage"), more(s, sheet)])])
     };
     let ids = move || s.sheets.read().iter().map(|sheet| sheet.id.0).collect();
-    creatures::party(ids, move |who| s.with_sheet(who, &draw), move || create::button(s))
+    creatures::party(ids, move |who| s.with_sheet(who, &draw), move || editors::new_character_buttons(s))
 }
 
 fn foe(s: Screen, foe: &Sheet) -> AnyView {
@@ -72,15 +72,13 @@ fn foe(s: Screen, foe: &Sheet) -> AnyView {
 pub fn foes(g: Gm) -> AnyView {
     let (s, foes) = (g.s, g.s.foes.read());
     let start = Dialog::new("Start a fight", move || {
-        let controls = views![
-            muted("Tick anyone who is surprised."),
-            s.picker("Surprised", false),
-            submits("Roll initiative", "primary", "")
-        ];
-        form(s, "stack", controls, |it| Ok(GmAct::StartFight { surprised: it.all("who")? }))
+        let form = Form::new(s, "fight");
+        let surprised = form.several("Surprised", s.anyone());
+        let start = form.enter("Roll initiative", "primary", || Ok(GmAct::StartFight { surprised: surprised.get()? }));
+        form.view("stack", views![muted("Tick anyone who is surprised."), surprised.view(), start])
     });
     let controls = views![
-        Button::opening(s, views!["Add foes"], bestiary::add(g)).shortcut("F").view(),
+        bestiary::adding(g).view(*s),
         if s.scene.read().fighting {
             sends("End the fight", GmAct::EndFight)
         } else {

@@ -6,11 +6,12 @@ mod prep;
 mod time;
 
 use super::prelude::*;
-use super::sheet::{create, magic, skills, vitals};
+use super::sheet::{editors, magic, skills, vitals};
 use crate::rules::d20::view::{GmView, PrepView};
 use crate::table::Section;
 use crate::ui::gm::{self, Office, Slots};
 use crate::ui::shell::{replace, section};
+use crate::ui::widgets::menu::items;
 
 /// A screen, and what only the GM's has.
 #[derive(Clone, Copy)]
@@ -34,48 +35,42 @@ pub fn open(shell: Shell, boot: &Boot) -> Option<Opened> {
 
 fn hazard(s: Screen) -> Dialog {
     Dialog::new("One danger, many saves", move || {
-        let controls = views![
-            s.picker("Who", true),
-            row(views![field("What", "name", "A hazard", ""), number("DC", "dc", 15)]),
-            magic::payload_fields(s),
-            submits("Call it", "primary", "")
-        ];
-        form(s, "stack", controls, |it| {
-            Ok(GmAct::Hazard {
-                who: it.all("who")?,
-                name: it.get("name")?,
-                dc: it.get("dc")?,
-                payload: magic::read_payload(it)?,
-            })
-        })
+        let form = Form::new(s, "hazard");
+        let who = form.several("Who", s.party_first());
+        let name = form.text("What").start("A hazard").read();
+        let dc = form.number("DC").start(15).read();
+        let payload = magic::payload(s, &form);
+        let call = form.enter("Call it", "primary", || {
+            Ok(GmAct::Hazard { who: who.get()?, name: name.get()?, dc: dc.get()?, payload: payload.get()? })
+        });
+        form.view("stack", views![who.view(), row(views![name.view(), dc.view()]), payload.view(), call])
     })
 }
 
 fn award(s: Screen) -> Dialog {
     Dialog::new("Award", move || {
-        let controls = views![
-            s.picker("Who", true),
-            group("typing", views![number("XP each", "xp", 300)]),
-            submits("Award XP", "primary", "")
-        ];
-        form(s, "stack", controls, |it| Ok(Command::Each { who: it.all("who")?, act: Act::GainXp(it.get("xp")?) }))
+        let form = Form::new(s, "award");
+        let who = form.several("Who", s.party_first());
+        let xp = form.number("XP each").start(300).read();
+        let award =
+            form.enter("Award XP", "primary", || Ok(Command::Each { who: who.get()?, act: Act::GainXp(xp.get()?) }));
+        form.view("stack", views![who.view(), group("typing", views![xp.view()]), award])
     })
 }
 
-fn toolbar(g: Gm) -> AnyView {
-    let s = g.s;
-    let tool = |label: &'static str, key, dialog| Button::opening(s, views![label], dialog).shortcut(key).view();
+fn tools(s: Screen) -> Vec<MenuItem> {
+    vec![
+        MenuItem::opening("Call a check", skills::list(s, None)).shortcut("C"),
+        MenuItem::opening("Saves", hazard(s)).shortcut("H"),
+        MenuItem::opening("Damage", vitals::damage_dialog(s, "Damage or heal several".into(), None)).shortcut("D"),
+        MenuItem::opening("Award", award(s)),
+    ]
+}
+
+fn toolbar(s: Screen) -> AnyView {
     let turn = s.turn();
-    let tools = views![
-        tool("Call a check", "C", skills::list(s, None)),
-        tool("Saves", "H", hazard(s)),
-        tool("Damage", "D", vitals::damage_dialog(s, "Damage or heal several".into(), None)),
-        opens(s, "Award", award(s)),
-        turn.end.map(|end| Button::offering(&Offer::new("Next turn", end).detail(turn.says))
-            .class("next")
-            .shortcut("N")
-            .view()),
-    ];
+    let next = turn.end.map(|end| Button::offering(&Offer::new("Next turn", end).detail(turn.says)));
+    let tools = views![items(*s, &tools(s)), next.map(|next| next.class("next").shortcut("N").view())];
     let passes = || {
         group(
             "panel stack encounter",
@@ -90,8 +85,11 @@ fn page(g: Gm, office: Office) -> AnyView {
     let slots = Slots {
         prepare: prep::dialog(g),
         settings: prep::settings(g),
-        create: std::sync::Arc::new(move || create::button(s)),
-        stand_in: ("Use for fumbles", |chart| GmAct::Fumbles(chart).into()),
+        create: editors::new_characters(s),
+        tools: std::sync::Arc::new(move || {
+            [tools(s), vec![bestiary::adding(g), time::resting(s), time::lighting(s)]].concat()
+        }),
+        stand_in: ("Use for fumbles", |chart| GmAct::Fumbles(chart.into()).into()),
         keys: "C calls a check, H saves. D deals damage, F adds foes.",
     };
     let left = views![live(move || time::panels(g))];
@@ -100,7 +98,7 @@ fn page(g: Gm, office: Office) -> AnyView {
         office,
         slots,
         left,
-        views![live(move || toolbar(g))],
+        views![live(move || toolbar(s))],
         views![creatures::party(s), live(move || creatures::foes(g))],
     )
 }

@@ -5,52 +5,53 @@ use crate::rules::common::question::Prompt;
 use crate::rules::d20::condition::Condition;
 use crate::rules::d20::effect::{Buff, BuffId};
 use crate::ui::d20::prelude::*;
-use crate::ui::d20::sheet::create::or_blank;
 use crate::ui::gm::text_editor;
+use crate::ui::tools::Tool;
+
+const OUR_FUMBLES: &str =
+    "Shadow d20 calls for a fumble chart and gives none. The one that a table starts with is Emberclock's own.";
+
+fn buff(s: Screen, form: &Form, was: Option<&Buff>) -> Field<Buff> {
+    let name = form.text("Name").start_with(was.map(|it| &it.name)).read();
+    let rounds = form.number("Rounds").start_with(was.and_then(|it| it.rounds)).optional();
+    let temporary_hp = form.number("Temp. HP").start_with(was.and_then(|it| it.temporary_hp)).optional();
+    let bonuses = form.text("Bonuses").hint("+1 morale attack; +4 enhancement Str; +1 dodge AC");
+    let bonuses = bonuses.start_with(was.map(|it| &it.bonuses)).read();
+    let conditions = Choices::of(&Vec::from_iter(Condition::plain()));
+    let conditions =
+        form.several("Conditions", conditions.starting(|one| was.is_some_and(|it| it.conditions.contains(one))));
+    let targets = form.several("Targets", s.anyone().starting(|who| was.is_some_and(|it| it.targets.contains(who))));
+    let shared = form.tick("Players may switch it on themselves", was.is_none_or(|it| it.shared));
+    let view = stack(views![
+        row(views![name.view(), rounds.view(), temporary_hp.view()]),
+        bonuses.view(),
+        fold("Conditions", false, views![conditions.view()]),
+        heading("Your switch gives it to"),
+        targets.view(),
+        shared.view(),
+    ]);
+    Field::of(view, || {
+        Ok(Buff {
+            name: name.get()?,
+            rounds: rounds.get()?,
+            temporary_hp: temporary_hp.get()?,
+            bonuses: bonuses.get()?,
+            conditions: conditions.get()?,
+            targets: targets.get()?,
+            shared: shared.get()?,
+        })
+    })
+}
 
 fn buff_editor(s: Screen, known: Option<(BuffId, Buff)>) -> Dialog {
     Dialog::new("Saved effect", move || {
-        let (id, buff) = (known.as_ref().map(|(id, _)| *id), known.as_ref().map(|(_, buff)| buff));
-        let condition =
-            |it: Condition| tick(it.name(), "conditions", it, buff.is_some_and(|buff| buff.conditions.contains(&it)));
-        let target = |(who, name, _)| tick(name, "who", who, buff.is_some_and(|buff| buff.targets.contains(&who)));
-        let controls = views![
-            row(views![
-                field("Name", "name", or_blank(buff.map(|it| &it.name)), ""),
-                number("Rounds", "rounds", or_blank(buff.and_then(|it| it.rounds))),
-                number("Temp. HP", "temporary", or_blank(buff.and_then(|it| it.temporary_hp))),
-            ]),
-            field(
-                "Bonuses",
-                "bonuses",
-                or_blank(buff.map(|it| &it.bonuses)),
-                "+1 morale attack; +4 enhancement Str; +1 dodge AC"
-            ),
-            fold("Conditions", false, views![toggles("Conditions", Condition::plain().map(condition).collect())]),
-            heading("Your switch gives it to"),
-            toggles("Targets", s.everyone().into_iter().map(target).collect()),
-            tick("Players may switch it on themselves", "shared", "yes", buff.is_none_or(|it| it.shared)),
-            group(
-                "row even",
-                views![submits("Save", "primary", ""), id.map(|id| sends("Delete", GmAct::DeleteBuff(id)))]
-            ),
-        ];
-        form(s, "stack", controls, move |it| {
-            let (name, bonuses, conditions, targets) =
-                (it.get("name")?, it.get("bonuses")?, it.all("conditions")?, it.all("who")?);
-            Ok(GmAct::SaveBuff(
-                id,
-                Buff {
-                    name,
-                    bonuses,
-                    conditions,
-                    temporary_hp: it.maybe("temporary")?,
-                    rounds: it.maybe("rounds")?,
-                    targets,
-                    shared: it.has("shared"),
-                },
-            ))
-        })
+        let id = known.as_ref().map(|(id, _)| *id);
+        let form = Form::editor(s, id, "effect");
+        let seen = known.as_ref().map(|(_, buff)| form.original(buff));
+        let buff = buff(s, &form, seen.as_ref());
+        let save = form.enter("Save", "primary", || Ok(GmAct::SaveBuff(id, Revision { seen, new: buff.get()? })));
+        let delete = id.map(|id| sends("Delete", GmAct::DeleteBuff(id)));
+        form.view("stack", views![buff.view(), group("row even", views![save, delete])])
     })
 }
 
@@ -58,21 +59,30 @@ pub fn dialog(g: Gm) -> Dialog {
     let s = g.s;
     Dialog::new("Prepare", move || {
         let prep = g.prep.read();
-        let entry = |name: &Name, summary: String, dialog| line(name.as_str(), summary, views![Button::opening(s, views!["Edit"], dialog).named(format!("Edit {name}")).view()]);
-        let beasts = prep.bestiary.iter().map(|known @ (_, block)| entry(&block.name, block.summary(), bestiary::editor(s, Some(known.clone()))));
-        let buffs = prep.buffs.iter().map(|known @ (_, buff)| entry(&buff.name, buff.summary(), buff_editor(s, Some(known.clone()))));
+        let entry = |name: &Name, summary: String, dialog| {
+            let edit = Button::opening(s, views!["Edit"], dialog).named(format!("Edit {name}"));
+            line(name.as_str(), summary, views![edit.view()])
+        };
+        let beasts = prep
+            .bestiary
+            .iter()
+            .map(|known @ (_, block)| entry(&block.name, block.summary(), bestiary::editor(s, Some(known.clone()))));
+        let buffs = prep
+            .buffs
+            .iter()
+            .map(|known @ (_, buff)| entry(&buff.name, buff.summary(), buff_editor(s, Some(known.clone()))));
+        let more_beasts = views![opens(s, "New entry", bestiary::editor(s, None)), Tool::Import.opens(s, "Import")];
+        let beasts = views![heading("Bestiary"), stack(beasts.collect()), group("row even", more_beasts)];
+        let buffs =
+            views![heading("Saved effects"), stack(buffs.collect()), opens(s, "New effect", buff_editor(s, None))];
         let papers = views![
             heading("Notes and charts"),
             text("said", prep.notes.as_str()),
-            text_editor(*s, "Your notes", prep.notes.to_string(), |it| it.get("text").map(GmAct::Notes)),
-            text_editor(*s, "Fumble chart", prep.fumbles.to_string(), |it| it.get("text").map(GmAct::Fumbles)),
-            muted("Shadow d20 calls for a fumble chart and gives none. The one that a table starts with is Emberclock's own."),
+            text_editor(*s, "Your notes", prep.notes.to_string(), GmAct::Notes),
+            text_editor(*s, "Fumble chart", prep.fumbles.to_string(), GmAct::Fumbles),
+            muted(OUR_FUMBLES),
         ];
-        group("columns", views![
-            stack(views![heading("Bestiary"), stack(beasts.collect()), group("row even", views![opens(s, "New entry", bestiary::editor(s, None)), Tool::Import.opens(s, "Import")])]),
-            stack(views![heading("Saved effects"), stack(buffs.collect()), opens(s, "New effect", buff_editor(s, None))]),
-            stack(papers),
-        ])
+        group("columns", views![stack(beasts), stack(buffs), stack(papers)])
     })
     .wide()
 }

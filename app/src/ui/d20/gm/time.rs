@@ -7,37 +7,41 @@ use crate::rules::d20::light::Source;
 use crate::ui::d20::prelude::*;
 use crate::ui::d20::scene;
 
-fn pass_time(s: Screen) -> Dialog {
-    Dialog::new("Time and sleep", move || {
-        let night = views![
-            s.picker("Who sleeps", true),
-            toggles(
-                "The night",
-                views![tick("Disturbed", "disturbed", "yes", false), tick("Complete bed rest", "bed", "yes", false)]
-            ),
-            select("Tended by (Heal, DC 15)", "healer", s.anyone("Nobody"), ""),
-            submits("Sleep", "primary", ""),
-        ];
-        stack(views![
-            form(s, "row end", views![number("Minutes", "minutes", 60), submits("Advance", "", "")], |it| it
-                .get("minutes")
-                .map(GmAct::Advance)),
-            heading("Natural healing"),
-            form(s, "stack", night, |it| Ok(GmAct::Sleep(
-                it.all("who")?,
-                Sleep { disturbed: it.has("disturbed"), bed_rest: it.has("bed"), tended_by: it.maybe("healer")? }
-            ))),
-        ])
-    })
+fn advance(s: Screen) -> AnyView {
+    let form = Form::new(s, "advance");
+    let minutes = form.number("Minutes").start(60).read();
+    form.view("row end", views![minutes.view(), form.enter("Advance", "", || minutes.get().map(GmAct::Advance))])
 }
 
-fn kindle(s: Screen) -> Dialog {
-    Dialog::new("Light", move || {
-        let sources = Source::ALL.iter().map(|source| submits(source.name(), "", source)).collect();
-        form(s, "stack", views![select("Carried by", "bearer", s.anyone("Nobody"), ""), row(sources)], |it| {
-            Ok(GmAct::Kindle(it.pressed.parse()?, it.maybe("bearer")?))
-        })
-    })
+fn sleep(s: Screen) -> AnyView {
+    let form = Form::new(s, "sleep");
+    let who = form.several("Who sleeps", s.party_first());
+    let disturbed = form.tick("Disturbed", false);
+    let bed_rest = form.tick("Complete bed rest", false);
+    let healer = form.select("Tended by (Heal, DC 15)", s.anyone().or_none("Nobody"));
+    let sleep = form.enter("Sleep", "primary", || {
+        let night = Sleep { disturbed: disturbed.get()?, bed_rest: bed_rest.get()?, tended_by: healer.get()? };
+        Ok(GmAct::Sleep(who.get()?, night))
+    });
+    form.view(
+        "stack",
+        views![who.view(), chips("The night", views![disturbed.view(), bed_rest.view()]), healer.view(), sleep],
+    )
+}
+
+pub fn resting(s: Screen) -> MenuItem {
+    let body = move || stack(views![advance(s), heading("Natural healing"), sleep(s)]);
+    MenuItem::opening("Rest", Dialog::new("Time and sleep", body))
+}
+
+pub fn lighting(s: Screen) -> MenuItem {
+    let dialog = Dialog::new("Light", move || {
+        let form = Form::new(s, "light");
+        let bearer = form.select("Carried by", s.anyone().or_none("Nobody"));
+        let kindle = |&source: &Source| form.button(source.name(), "", || Ok(GmAct::Kindle(source, bearer.get()?)));
+        form.view("stack", views![bearer.view(), row(Source::ALL.iter().map(kindle).collect())])
+    });
+    MenuItem::opening("Light one", dialog)
 }
 
 pub fn panels(g: Gm) -> AnyView {
@@ -49,10 +53,7 @@ pub fn panels(g: Gm) -> AnyView {
         Button::offering(&view.end_round).class("primary big").shortcut("R").view(),
         (!scene.fighting).then(|| {
             let crawl = sends(if crawling { "Stop crawl" } else { "Start crawl" }, GmAct::Crawl(!crawling));
-            group(
-                "row even",
-                views![sends("Skip 10 min", GmAct::Advance(Minutes::of(10))), opens(s, "Rest", pass_time(s)), crawl],
-            )
+            group("row even", views![sends("Skip 10 min", GmAct::Advance(Minutes::of(10))), resting(s).view(*s), crawl])
         }),
     ];
     let ground = views![
@@ -62,7 +63,7 @@ pub fn panels(g: Gm) -> AnyView {
     stack(views![
         group("panel stack hearth", round),
         scene::order(s),
-        panel("Light", scene::lights(s).into_iter().chain([opens(s, "Light one", kindle(s))]).collect()),
+        panel("Light", scene::lights(s).into_iter().chain([lighting(s).view(*s)]).collect()),
         (!view.switches.is_empty()).then(|| panel("Saved effects", views![switcher("Saved effects", &view.switches)])),
         (!scene.ground.is_empty()).then(|| panel("On the ground", ground)),
     ])

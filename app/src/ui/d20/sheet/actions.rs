@@ -8,55 +8,36 @@ use crate::ui::d20::prelude::*;
 
 fn position(s: Screen, who: CreatureId) -> Dialog {
     s.about(who, "Position", move |sheet| {
-        let enemies = s.others(sheet).into_iter().filter(|(.., enemy)| *enemy);
-        let threats = enemies.map(|(id, name, _)| tick(name, "who", id, sheet.threats.contains(&id))).collect();
-        let controls = views![
-            heading("Who threatens"),
-            toggles("Who threatens", threats),
-            attack::footing_fields(sheet.footing),
-            submits("Save", "primary", "")
-        ];
-        form(s, "stack", controls, move |fields| {
-            Ok(Act::Stand { footing: attack::read_footing(fields)?, threats: fields.all("who")? }.by(who))
-        })
+        let form = Form::about(s, who, "position");
+        let enemies = Choices::named(s.side_of(sheet, true)).starting(|enemy| sheet.threats.contains(enemy));
+        let threats = form.several("Who threatens", enemies);
+        let footing = attack::footing(&form, sheet.footing);
+        let save = || Ok(Act::Stand { footing: footing.get()?, threats: threats.get()? }.by(who));
+        form.view(
+            "stack",
+            views![heading("Who threatens"), threats.view(), footing.view(), form.enter("Save", "primary", save)],
+        )
     })
 }
 
+/// Enter picks none of the three kinds of aid.
 fn aid(s: Screen, who: CreatureId) -> Dialog {
     s.about(who, "Aid another", move |sheet| {
-        let side = |enemies| {
-            s.others(sheet)
-                .into_iter()
-                .filter(|it| it.2 == enemies)
-                .map(|(id, name, _)| (id.to_string(), name))
-                .collect()
-        };
+        let form = Form::about(s, who, "aid");
+        let ally = form.select("Ally", Choices::named(s.side_of(sheet, false)));
+        let provoking = form.tick("What they do provokes", false);
+        let foe = form.select("Foe", Choices::named(s.side_of(sheet, true)));
+        let skill = form.select("Skill", Choices::of(Skill::ALL));
+        let give = |aid| Ok(Act::Aid { ally: ally.get()?, aid, provoking: provoking.get()? }.by(who));
+        let in_the_fight = form.button("Aid in the fight", "primary", || give(Aid::Against(foe.get()?)));
+        let with_a_skill = form.button("Aid a skill", "", || give(Aid::Skill(skill.get()?)));
         let controls = views![
-            group(
-                "row end",
-                views![
-                    select("Ally", "ally", side(false), ""),
-                    tick("What they do provokes", "provoking", "yes", false)
-                ]
-            ),
-            group(
-                "row end",
-                views![select("Foe", "foe", side(true), ""), submits("Aid in the fight", "primary", "fight")]
-            ),
-            group(
-                "row end",
-                views![select("Skill", "skill", options("", Skill::ALL), ""), submits("Aid a skill", "", "skill")]
-            ),
-            submits("Shake them awake", "", "wake"),
+            group("row end", views![ally.view(), provoking.view()]),
+            group("row end", views![foe.view(), in_the_fight]),
+            group("row end", views![skill.view(), with_a_skill]),
+            form.button("Shake them awake", "", || give(Aid::Wake)),
         ];
-        form(s, "stack", controls, move |fields| {
-            let aid = match fields.pressed.as_str() {
-                "skill" => Aid::Skill(fields.get("skill")?),
-                "wake" => Aid::Wake,
-                _ => Aid::Against(fields.get("foe")?),
-            };
-            Ok(Act::Aid { ally: fields.get("ally")?, aid, provoking: fields.has("provoking") }.by(who))
-        })
+        form.view("stack", controls)
     })
 }
 

@@ -4,34 +4,30 @@ use crate::rules::d20::attack::{Attack, Concealment, Footing, Style};
 use crate::rules::d20::view::AttackView;
 use crate::ui::d20::prelude::*;
 
-pub fn footing_fields(footing: Footing) -> AnyView {
-    let Footing { feet, flanking, higher_ground, cover, concealment } = footing;
-    stack(views![
-        toggles(
-            "Footing",
-            views![
-                tick("Flanking", "flanking", "yes", flanking),
-                tick("Higher ground", "higher", "yes", higher_ground),
-                tick("Cover", "cover", "yes", cover)
-            ]
-        ),
-        row(views![
-            number("Feet away", "feet", feet),
-            select("Target is", "concealment", options("", Concealment::ALL), concealment.name())
-        ]),
-    ])
+pub fn footing(form: &Form, was: Footing) -> Field<Footing> {
+    let flanking = form.tick("Flanking", was.flanking);
+    let higher_ground = form.tick("Higher ground", was.higher_ground);
+    let cover = form.tick("Cover", was.cover);
+    let feet = form.number("Feet away").start(was.feet).read();
+    let concealment = form.select("Target is", Choices::of(Concealment::ALL).start(was.concealment));
+    let view = stack(views![
+        chips("Footing", views![flanking.view(), higher_ground.view(), cover.view()]),
+        row(views![feet.view(), concealment.view()]),
+    ]);
+    Field::of(view, || {
+        Ok(Footing {
+            feet: feet.get()?,
+            flanking: flanking.get()?,
+            higher_ground: higher_ground.get()?,
+            cover: cover.get()?,
+            concealment: concealment.get()?,
+        })
+    })
 }
 
-pub fn read_footing(fields: &Fields) -> Result<Footing, Refusal> {
-    let [flanking, higher_ground, cover] = ["flanking", "higher", "cover"].map(|name| fields.has(name));
-    Ok(Footing { feet: fields.get("feet")?, flanking, higher_ground, cover, concealment: fields.get("concealment")? })
-}
-
-pub fn targets(s: Screen, sheet: &Sheet, label: &dyn Fn(CreatureId, &str) -> String) -> AnyView {
-    let all = s.others(sheet);
-    let side = |enemies, class| {
-        all.iter().filter(|it| it.2 == enemies).map(|(id, name, _)| submits(label(*id, name), class, id)).collect()
-    };
+/// `button` is given each target's id, its name and the class for its button.
+pub fn targets(s: Screen, sheet: &Sheet, button: &dyn Fn(CreatureId, &str, &'static str) -> AnyView) -> AnyView {
+    let side = |enemies, class| s.side_of(sheet, enemies).iter().map(|(id, name)| button(*id, name, class)).collect();
     stack(views![
         group("choices", side(true, "choice primary")),
         fold("One of your own side", false, views![row(side(false, ""))])
@@ -39,42 +35,34 @@ pub fn targets(s: Screen, sheet: &Sheet, label: &dyn Fn(CreatureId, &str) -> Str
 }
 
 fn dialog(s: Screen, sheet: &Sheet, attack: &AttackView) -> Dialog {
-    let (who, weapon, styles) = (sheet.id, attack.weapon, attack.styles.clone());
-    s.about(who, format!("{}: at whom?", attack.name), move |sheet| {
-        let style = |(index, (label, _)): (usize, &(String, Style))| {
-            toggle("radio", None, "style", (index.to_string(), label.clone()), index == 0)
-        };
-        let controls = views![
-            toggles(
-                "Kind of attack",
-                styles
-                    .iter()
-                    .enumerate()
-                    .map(style)
-                    .chain([tick("Defensively", "defensively", "yes", false)])
-                    .collect()
-            ),
-            footing_fields(sheet.footing),
-            targets(s, sheet, &|_, name| name.into()),
-            submits("Just roll", "", ""),
-        ];
-        let styles = styles.clone();
-        form(s, "stack", controls, move |fields| {
-            let mut footing = read_footing(fields)?;
-            let style = match styles.get(fields.get::<usize>("style")?).map_or(Style::Single, |(_, style)| *style) {
+    let (who, weapon, name, styles) = (sheet.id, attack.weapon, attack.name.clone(), attack.styles.clone());
+    s.about(who, format!("{name}: at whom?"), move |sheet| {
+        let form = Form::about(s, who, &format!("attack with {name}"));
+        // A label holds a bonus, which may differ when a draft is opened again.
+        let styles = styles
+            .iter()
+            .fold(Choices::default(), |all, (label, style)| all.keyed(Order::of(style).0, label.clone(), *style));
+        let style = form.radios("Kind of attack", styles);
+        let defensively = form.tick("Defensively", false);
+        let footing = footing(&form, sheet.footing);
+        let at = |target| {
+            let mut footing = footing.get()?;
+            let style = match style.get()? {
                 // The charge covers the distance.
                 Style::Charge(_) => Style::Charge(std::mem::replace(&mut footing.feet, Footing::default().feet)),
                 style => style,
             };
-            Ok(Act::Attack(Attack {
-                weapon,
-                target: fields.pressed.parse().ok(),
-                style,
-                footing: Some(footing),
-                defensively: fields.has("defensively"),
-            })
-            .by(who))
-        })
+            Ok(Act::Attack(Attack { weapon, target, style, footing: Some(footing), defensively: defensively.get()? })
+                .by(who))
+        };
+        let controls = views![
+            style.view(),
+            row(views![defensively.view()]),
+            footing.view(),
+            targets(s, sheet, &|target, name, class| form.button(name, class, || at(Some(target)))),
+            form.button("Just roll", "", || at(None)),
+        ];
+        form.view("stack", controls)
     })
 }
 

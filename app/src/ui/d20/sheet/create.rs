@@ -6,86 +6,72 @@ use crate::rules::d20::health::{Defences, Energy};
 use crate::rules::d20::roster::NewCharacter;
 use crate::ui::d20::prelude::*;
 
-pub fn or_blank(value: Option<impl ToString>) -> String {
-    value.map_or(String::new(), |value| value.to_string())
-}
-
 /// An empty box is a score that the creature lacks.
-pub fn score_fields(scores: Option<&Scores>) -> AnyView {
-    group(
-        "scores",
-        Ability::ALL
-            .iter()
-            .map(|it| number(it.name(), it.name(), scores.map_or("10".into(), |all| or_blank(all[*it as usize]))))
-            .collect(),
-    )
-}
-
-pub fn read_scores(fields: &Fields) -> Result<Scores, Refusal> {
-    let mut scores = Scores::default();
-    for ability in Ability::ALL {
-        scores[*ability as usize] = fields.maybe(ability.name())?;
-    }
-    Ok(scores)
-}
-
-pub fn defence_fields(now: &Defences) -> AnyView {
-    stack(views![
-        row(views![
-            number("DR", "reduction", or_blank(now.reduction)),
-            field("Overcome by", "overcome_by", or_blank(now.overcome_by.as_ref()), "magic, or silver or good")
-        ]),
-        row(views![
-            number("Spell resistance", "sr", or_blank(now.spell_resistance)),
-            number("Fast healing", "fast", or_blank(now.fast_healing))
-        ]),
-        row(Energy::ALL
-            .iter()
-            .map(|energy| number(format!("Resist {energy}"), energy.name(), or_blank(now.resistances.get(energy))))
-            .collect()),
-    ])
-}
-
-pub fn read_defences(fields: &Fields) -> Result<Defences, Refusal> {
-    let resisted = Energy::ALL
-        .iter()
-        .filter(|energy| fields.has(energy.name()))
-        .map(|energy| Ok((*energy, fields.get(energy.name())?)));
-    Ok(Defences {
-        reduction: fields.maybe("reduction")?,
-        overcome_by: fields.maybe("overcome_by")?,
-        resistances: resisted.collect::<Result<_, Refusal>>()?,
-        spell_resistance: fields.maybe("sr")?,
-        fast_healing: fields.maybe("fast")?,
+pub fn scores(form: &Form, were: Option<&Scores>) -> Field<Scores> {
+    Field::array("scores", |index| {
+        let score = form.number(Ability::ALL[index].name());
+        match were {
+            Some(were) => score.start_with(were[index]).optional(),
+            None => score.start(10).optional(),
+        }
     })
 }
 
-pub fn button(s: Screen) -> AnyView {
-    let dialog = Dialog::new("A new character", move || {
-        let controls = views![
-            group("typing", views![field("Character's name", "name", "", "")]),
-            row(views![
-                select("Class", "class", options("", Class::ALL), "Fighter"),
-                number("Levels", "levels", 1),
-                number("Max HP", "hp", 8)
-            ]),
-            row(views![select("Size", "size", options("", Size::ALL), "Medium"), number("Speed", "speed", 30)]),
-            score_fields(None),
-            submits("Add character", "primary", ""),
-        ];
-        form(s, "stack", controls, |fields| {
-            let (name, class, levels, hp) =
-                (fields.get("name")?, fields.get("class")?, fields.get("levels")?, fields.get("hp")?);
-            Ok(Command::EnterCharacter(NewCharacter {
-                name,
-                class,
-                levels,
-                scores: read_scores(fields)?,
-                size: fields.get("size")?,
-                speed: fields.get("speed")?,
-                hp,
-            }))
+pub fn defences(form: &Form, was: &Defences) -> Field<Defences> {
+    let reduction = form.number("DR").start_with(was.reduction).optional();
+    let overcome_by = form.text("Overcome by").hint("magic, or silver or good");
+    let overcome_by = overcome_by.start_with(was.overcome_by.as_ref()).optional();
+    let spell_resistance = form.number("Spell resistance").start_with(was.spell_resistance).optional();
+    let fast_healing = form.number("Fast healing").start_with(was.fast_healing).optional();
+    let resistance = |energy: &Energy| {
+        let points = form.number(format!("Resist {energy}")).start_with(was.resistances.get(energy)).optional();
+        points.map(|points| Some(*energy).zip(points))
+    };
+    let resistances = Field::list("row", Energy::ALL.iter().map(resistance).collect());
+    let view = stack(views![
+        row(views![reduction.view(), overcome_by.view()]),
+        row(views![spell_resistance.view(), fast_healing.view()]),
+        resistances.view(),
+    ]);
+    Field::of(view, || {
+        Ok(Defences {
+            reduction: reduction.get()?,
+            overcome_by: overcome_by.get()?,
+            resistances: resistances.get()?.into_iter().flatten().collect(),
+            spell_resistance: spell_resistance.get()?,
+            fast_healing: fast_healing.get()?,
         })
-    });
-    group("row even", views![opens(s, "Type in a character", dialog), Tool::Import.opens(s, "Import")])
+    })
+}
+
+pub fn dialog(s: Screen) -> Dialog {
+    Dialog::new("A new character", move || {
+        let form = Form::new(s, "character");
+        let name = form.text("Character's name").read();
+        let class = form.select("Class", Choices::of(Class::ALL).start(Class::Fighter));
+        let levels = form.number("Levels").start(1).read();
+        let hp = form.number("Max HP").start(8).read();
+        let size = form.select("Size", Choices::of(Size::ALL).start(Size::Medium));
+        let speed = form.number("Speed").start(30).read();
+        let scores = scores(&form, None);
+        let add = form.enter("Add character", "primary", || {
+            Ok(Command::EnterCharacter(NewCharacter {
+                name: name.get()?,
+                class: class.get()?,
+                levels: levels.get()?,
+                hp: hp.get()?,
+                size: size.get()?,
+                speed: speed.get()?,
+                scores: scores.get()?,
+            }))
+        });
+        let controls = views![
+            name.view(),
+            row(views![class.view(), levels.view(), hp.view()]),
+            row(views![size.view(), speed.view()]),
+            scores.view(),
+            add,
+        ];
+        form.view("stack typing", controls)
+    })
 }

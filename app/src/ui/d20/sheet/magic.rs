@@ -1,94 +1,90 @@
 //! Spells, effects and turning undead.
 
+use super::attack;
 use crate::rules::d20::action::Cost;
 use crate::rules::d20::condition::Condition;
 use crate::rules::d20::health::Energy;
 use crate::rules::d20::spell::{Payload, Spell, SpellId};
 use crate::rules::d20::view::SpellView;
 use crate::ui::d20::prelude::*;
+use crate::ui::forms::{Figure, control::Keyboard};
 
-pub fn payload_fields(s: Screen) -> AnyView {
-    let buffs = s.scene.read().buffs.iter().map(|(id, name, _)| (id.to_string(), name.clone())).collect();
-    stack(views![
-        row(views![field("Damage", "damage", "", "5d6"), select("Energy", "energy", options("None", Energy::ALL), "")]),
-        row(views![
-            select("Save", "save", options("None", &Total::SAVES), ""),
-            select("Effect", "buff", [options::<&str>("None", &[]), buffs].concat(), "")
-        ]),
-        toggles(
-            "Defences",
-            views![
-                tick("A save halves it", "halves", "yes", true),
-                tick("Spell resistance applies", "resistible", "yes", true)
-            ]
-        ),
-    ])
-}
-
-pub fn read_payload(fields: &Fields) -> Result<Payload, Refusal> {
-    let (halves, resistible) = (fields.has("halves"), fields.has("resistible"));
-    Ok(Payload {
-        damage: fields.maybe("damage")?,
-        energy: fields.maybe("energy")?,
-        save: fields.maybe("save")?,
-        halves,
-        resistible,
-        buff: fields.maybe("buff")?,
+pub fn payload(s: Screen, form: &Form) -> Field<Payload> {
+    let damage = form.text("Damage").hint("5d6").optional();
+    let energy = form.select("Energy", Choices::of(Energy::ALL).or_none("None"));
+    let save = form.select("Save", Choices::of(&Total::SAVES).or_none("None"));
+    let buffs = Choices::named(s.scene.read().buffs.iter().map(|(id, name, _)| (*id, name.clone())));
+    let buff = form.select("Effect", buffs.or_none("None"));
+    let halves = form.tick("A save halves it", true);
+    let resistible = form.tick("Spell resistance applies", true);
+    let view = stack(views![
+        row(views![damage.view(), energy.view()]),
+        row(views![save.view(), buff.view()]),
+        chips("Defences", views![halves.view(), resistible.view()]),
+    ]);
+    Field::of(view, || {
+        Ok(Payload {
+            damage: damage.get()?,
+            energy: energy.get()?,
+            save: save.get()?,
+            halves: halves.get()?,
+            resistible: resistible.get()?,
+            buff: buff.get()?,
+        })
     })
 }
 
 pub fn prepare(s: Screen, who: CreatureId) -> Dialog {
     Dialog::new("Prepare a spell", move || {
-        let times = options("", &[Cost::Standard, Cost::FullRound, Cost::Swift, Cost::Immediate, Cost::Free]);
-        let controls = views![
-            group(
-                "row typing",
-                views![field("Spell", "name", "", ""), number("Level", "level", 1), number("Prepared", "prepared", 1)]
-            ),
-            group(
-                "row end",
-                views![
-                    select("Casting time (free is quickened)", "time", times, ""),
-                    tick("Somatic", "somatic", "yes", true)
-                ]
-            ),
-            payload_fields(s),
-            submits("Prepare", "primary", ""),
-        ];
-        form(s, "stack", controls, move |fields| {
-            let (name, level, prepared, time) =
-                (fields.get("name")?, fields.get("level")?, fields.get("prepared")?, fields.get("time")?);
-            Ok(Edit::AddSpell(Spell {
+        let form = Form::about(s, who, "spell");
+        let name = form.text("Spell").read();
+        let level = form.number("Level").start(1).read();
+        let prepared = form.number("Prepared").start(1).read();
+        let times = Choices::of(&[Cost::Standard, Cost::FullRound, Cost::Swift, Cost::Immediate, Cost::Free]);
+        let time = form.select("Casting time (free is quickened)", times);
+        let somatic = form.tick("Somatic", true);
+        let payload = payload(s, &form);
+        let prepare = form.enter("Prepare", "primary", || {
+            let spell = Spell {
                 id: SpellId(0),
-                name,
-                level,
-                prepared,
+                name: name.get()?,
+                level: level.get()?,
+                prepared: prepared.get()?,
                 spent: 0,
-                time,
-                somatic: fields.has("somatic"),
-                payload: read_payload(fields)?,
-            })
-            .of(who))
-        })
+                time: time.get()?,
+                somatic: somatic.get()?,
+                payload: payload.get()?,
+            };
+            Ok(Edit::AddSpell(spell).of(who))
+        });
+        let controls = views![
+            group("row typing", views![name.view(), level.view(), prepared.view()]),
+            group("row end", views![time.view(), somatic.view()]),
+            payload.view(),
+            prepare,
+        ];
+        form.view("stack", controls)
     })
+}
+
+fn aim(s: Screen, sheet: &Sheet, spell: SpellId) -> AnyView {
+    let form = Form::about(s, format!("{spell} of {}", sheet.id), "cast");
+    let cast = |targets| Ok(Act::Cast(spell, targets).by(sheet.id));
+    let several = form.several("Targets", s.anyone());
+    let controls = views![
+        attack::targets(s, sheet, &|target, name, class| form.button(name, class, || cast(vec![target]))),
+        heading("Or several"),
+        several.view(),
+        form.enter("Cast", "", || cast(several.get()?)),
+    ];
+    form.view("stack", controls)
 }
 
 pub fn spells(s: Screen, sheet: &Sheet) -> AnyView {
     let who = sheet.id;
     let draw = |spell: &SpellView| {
         let id = spell.id;
-        let targets = s.about(who, &spell.name, move |sheet| {
-            let controls = views![
-                super::attack::targets(s, sheet, &|_, name| name.into()),
-                heading("Or several"),
-                s.picker("Targets", false),
-                submits("Cast", "", ""),
-            ];
-            form(s, "stack", controls, move |fields| {
-                let targets = fields.pressed.parse().map(|one| vec![one]).or_else(|_| fields.all("who"))?;
-                Ok(Act::Cast(id, targets).by(who))
-            })
-        });
+        let targets = s.about(who, &spell.name, move |sheet| aim(s, sheet, id));
         let cast = if spell.targeted {
             Button::opening(s, views!["Cast"], targets)
         } else {
@@ -114,19 +110,14 @@ pub fn effects(s: Screen, who: CreatureId) -> Dialog {
                 .view()
         };
         let others = sheet.effects.iter().filter(|effect| scene.buffs.iter().all(|(_, name, _)| !effect.is(name)));
-        let conditions = views![
-            number("Rounds, if it wears off", "rounds", ""),
-            row(Condition::plain().map(|condition| submits(condition.name(), "", condition)).collect())
-        ];
+        let form = Form::about(s, who, "condition");
+        let rounds = form.number("Rounds, if it wears off").optional();
+        let afflict = |it: Condition| form.button(it.name(), "", || Ok(Act::Afflict(it, rounds.get()?).by(who)));
         stack(views![
             group("choices", scene.buffs.iter().map(buff).collect()),
             row(others.map(|effect| sends(format!("End {effect}"), Act::Clear(effect.clone()).by(who))).collect()),
             heading("A condition"),
-            form(s, "stack", conditions, move |fields| Ok(Act::Afflict(
-                fields.pressed.parse()?,
-                fields.maybe("rounds")?
-            )
-            .by(who))),
+            form.view("stack", views![rounds.view(), row(Condition::plain().map(afflict).collect())]),
         ])
     })
     .staying()
@@ -134,21 +125,15 @@ pub fn effects(s: Screen, who: CreatureId) -> Dialog {
 
 pub fn turning(s: Screen, who: CreatureId) -> Dialog {
     s.about(who, "Turn undead", move |sheet| {
-        let enemies: Vec<_> = s.others(sheet).into_iter().filter(|(.., enemy)| *enemy).collect();
-        let distance = |(id, name, _): &(CreatureId, String, bool)| {
-            line(name, "", views![number(format!("Feet to {name}"), id.to_string(), 30)])
-        };
+        let form = Form::about(s, who, "turning");
+        let enemy = |(id, name)| Figure { id, name, detail: String::new(), start: "30".into() };
+        let enemies = s.side_of(sheet, true).into_iter().map(enemy).collect();
+        let distances = form.figures("Feet to ", Keyboard::Digits, enemies, maybe);
         let controls = views![
             muted("How far off is each, in feet? Empty the box for one to whom there is no line of effect."),
-            group("stack bands", enemies.iter().map(distance).collect()),
-            submits("Turn", "primary", ""),
+            distances.view(),
+            form.enter("Turn", "primary", || Ok(Act::TurnUndead(distances.get()?).by(who))),
         ];
-        form(s, "stack", controls, move |fields| {
-            let near = enemies
-                .iter()
-                .filter(|(id, ..)| fields.has(&id.to_string()))
-                .map(|(id, ..)| Ok((*id, fields.get(&id.to_string())?)));
-            Ok(Act::TurnUndead(near.collect::<Result<_, Refusal>>()?).by(who))
-        })
+        form.view("stack", controls)
     })
 }

@@ -2,6 +2,7 @@
 
 use super::attack;
 use crate::dice::Chance;
+use crate::rules::common::id::ItemId;
 use crate::rules::d20::manoeuvre::{Attempt, Manoeuvre};
 use crate::ui::d20::prelude::*;
 
@@ -15,7 +16,7 @@ fn odds(s: Screen, sheet: &Sheet, kind: Manoeuvre, charging: bool, target: Creat
 }
 
 /// Everything on the other side that can be seen and struck.
-fn things(s: Screen, sheet: &Sheet) -> Vec<(String, String)> {
+fn things(s: Screen, sheet: &Sheet) -> Choices<Option<ItemId>> {
     let (party, scene) = (s.sheets.read(), s.scene.read());
     let of_party =
         party.iter().filter(|_| sheet.foe).flat_map(|it| it.items.iter().map(|item| (item.id, &it.name, &item.name)));
@@ -24,43 +25,45 @@ fn things(s: Screen, sheet: &Sheet) -> Vec<(String, String)> {
         .iter()
         .filter(|_| !sheet.foe)
         .flat_map(|it| it.things.iter().map(|(id, name)| (*id, &it.name, name)));
-    let named = of_party.chain(of_foes).map(|(id, owner, name)| (id.to_string(), format!("{owner}: {name}")));
-    [(String::new(), "Their weapon".into())].into_iter().chain(named).collect()
+    let named = of_party.chain(of_foes).map(|(id, owner, name)| (id, format!("{owner}: {name}")));
+    Choices::named(named).or_none("Their weapon")
 }
 
+/// Enter picks no target.
 pub fn dialog(s: Screen, who: CreatureId) -> Dialog {
     s.about(who, "Manoeuvre", move |sheet| {
-        let typed = s.typed.read();
-        let kind = typed.as_ref().and_then(|fields| fields.get("kind").ok()).unwrap_or(Manoeuvre::Trip);
-        let runs_in = matches!(kind, Manoeuvre::BullRush | Manoeuvre::Overrun);
-        let charging = runs_in && typed.as_ref().is_some_and(|fields| fields.has("charge"));
-        let choice = |(kind, (bonus, _)): (&Manoeuvre, &(i32, i32))| {
-            toggle(
-                "radio",
-                None,
-                "kind",
-                (kind.to_string(), format!("{kind} {}", signed(*bonus))),
-                *kind == Manoeuvre::Trip,
-            )
+        let form = Form::about(s, who, "manoeuvre");
+        let kinds =
+            Manoeuvre::OPENINGS.iter().zip(&sheet.manoeuvres).fold(Choices::default(), |all, (kind, (bonus, _))| {
+                all.keyed(kind.to_string(), format!("{kind} {}", signed(*bonus)), *kind)
+            });
+        let kinds = form.radios("Manoeuvre", kinds.start(Manoeuvre::Trip));
+        let kind = kinds.get().unwrap_or(Manoeuvre::Trip);
+        let charge = match kind {
+            Manoeuvre::BullRush | Manoeuvre::Overrun => form.number("Feet charged, if it is a charge").optional(),
+            _ => Field::fixed(None),
         };
-        let controls = views![
-            toggles("Manoeuvre", Manoeuvre::OPENINGS.iter().zip(&sheet.manoeuvres).map(choice).collect()),
-            runs_in.then(|| number("Feet charged, if it is a charge", "charge", "")),
-            matches!(kind, Manoeuvre::Sunder | Manoeuvre::Disarm).then(|| select("What", "item", things(s, sheet), "")),
-            s.is_gm().then(|| toggles("Pace", views![tick("Skip to the outcome", "quick", "yes", false)])),
-            attack::targets(s, sheet, &|target, name| odds(s, sheet, kind, charging, target)
-                .map_or(name.into(), |odds| format!("{name} · wins the check {odds}"))),
-        ];
-        form(s, "stack", controls, move |fields| {
-            let (item, charge) = (fields.maybe("item")?, fields.maybe("charge")?);
-            Ok(Act::Manoeuvre(Attempt {
-                kind: fields.get("kind")?,
-                target: fields.pressed.parse()?,
-                item,
-                charge,
-                quick: fields.has("quick"),
+        let item = match kind {
+            Manoeuvre::Sunder | Manoeuvre::Disarm => form.select("What", things(s, sheet)),
+            _ => Field::fixed(None),
+        };
+        let quick = if s.is_gm() { form.tick("Skip to the outcome", false) } else { Field::fixed(false) };
+        let at = |target, name: &str, class| {
+            let odds = odds(s, sheet, kind, matches!(charge.get(), Ok(Some(_))), target);
+            let label = odds.map_or(name.into(), |odds| format!("{name} · wins the check {odds}"));
+            form.button(label, class, || {
+                let attempt = Attempt {
+                    kind: kinds.get()?,
+                    target,
+                    item: item.get()?,
+                    charge: charge.get()?,
+                    quick: quick.get()?,
+                };
+                Ok(Act::Manoeuvre(attempt).by(who))
             })
-            .by(who))
-        })
+        };
+        let controls =
+            views![kinds.view(), charge.view(), item.view(), row(views![quick.view()]), attack::targets(s, sheet, &at)];
+        form.view("stack", controls)
     })
 }

@@ -14,12 +14,11 @@ fn roll(sheet: &Sheet, label: &str, bonus: i32, checked: Checked) -> AnyView {
 
 fn level_up(s: Screen, sheet: &Sheet) -> Option<AnyView> {
     let (who, from) = (sheet.id, sheet.level_up?);
-    let usual = sheet.levels.first().map_or("", |(class, _)| class.name());
-    let controls =
-        views![select("A new level, as", "class", options("", Class::ALL), usual), submits("Level up", "primary", "")];
-    Some(form(s, "to-do row end", controls, move |fields| {
-        Ok(Act::LevelUp { class: fields.get("class")?, from }.by(who))
-    }))
+    let form = Form::about(s, who, "level up");
+    let usual = sheet.levels.first().map(|(class, _)| *class);
+    let class = form.select("A new level, as", Choices::of(Class::ALL).starting(|class| Some(*class) == usual));
+    let level_up = form.enter("Level up", "primary", || Ok(Act::LevelUp { class: class.get()?, from }.by(who)));
+    Some(form.view("to-do row end", views![class.view(), level_up]))
 }
 
 pub fn play(s: Screen, sheet: &Sheet) -> AnyView {

@@ -6,116 +6,100 @@ use crate::rules::d20::command::Checked;
 use crate::rules::d20::task::{Circumstance, Task, Trial};
 use crate::ui::d20::prelude::*;
 
-const ANSWERS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
-
-/// With no fields yet, the form's starting values.
-fn trial(task: Task, fields: Option<&Fields>) -> Result<Trial, Refusal> {
-    let answer = |(circumstance, name): (&Circumstance, &str)| match (fields, circumstance) {
-        (Some(fields), _) => Ok(fields.maybe(name)?.unwrap_or(Points::of(0))),
-        (None, Circumstance::Figure(_, usual)) => Ok(Points::of(*usual)),
-        (None, _) => Ok(Points::of(0)),
-    };
-    let answers = task.circumstances().iter().zip(ANSWERS).map(answer).collect::<Result<_, Refusal>>()?;
-    let (other, subject) = fields
-        .map_or(Ok((None, None)), |fields| Ok::<_, Refusal>((fields.maybe("other")?, fields.maybe("subject")?)))?;
-    Ok(Trial { task, answers, other, subject })
-}
-
-fn ask((circumstance, name): (&Circumstance, &'static str)) -> AnyView {
+fn circumstance(form: &Form, circumstance: &Circumstance) -> Field<Points> {
     match *circumstance {
-        Circumstance::Pick(label, rows) => select(
-            label,
-            name,
-            rows.iter().enumerate().map(|(index, (row, _))| (index.to_string(), row.to_string())).collect(),
-            "",
-        ),
-        Circumstance::Figure(label, usual) => number(label, name, usual),
-        Circumstance::Tick(label, _) => tick(label, name, 1, false),
+        Circumstance::Pick(label, rows) => {
+            let rows = rows.iter().zip(0..).fold(Choices::default(), |all, ((row, _), index)| all.with(row, index));
+            form.select(label, rows).map(Points::of)
+        }
+        Circumstance::Figure(label, usual) => {
+            form.number(label).start(usual).optional().map(|figure| figure.unwrap_or(Points::of(0)))
+        }
+        Circumstance::Tick(label, _) => form.tick(label, false).map(|on| Points::of(on.into())),
     }
 }
 
-fn preview(s: Screen, task: Task, who: Option<CreatureId>) -> AnyView {
-    let Ok((Some(dc), skill)) = trial(task, s.typed.read().as_ref()).and_then(|trial| Ok((trial.dc()?, trial.skill())))
-    else {
+fn trial(s: Screen, form: &Form, task: Task) -> Field<Trial> {
+    let subject = match task {
+        Task::Appraise => form.text("What is appraised").optional(),
+        Task::Bluff => form.text("The lie, in a word or two").optional(),
+        _ => Field::fixed(None),
+    };
+    let answers = Field::list("stack", task.circumstances().iter().map(|it| circumstance(form, it)).collect());
+    let other = task.other_party().map_or(Field::fixed(None), |label| form.select(label, s.anyone().or_none("Nobody")));
+    Field::of(stack(views![subject.view(), answers.view(), other.view()]), || {
+        Ok(Trial { task, answers: answers.get()?, other: other.get()?, subject: subject.get()? })
+    })
+}
+
+fn preview(s: Screen, task: Task, trial: &Field<Trial>, rollers: &[CreatureId]) -> AnyView {
+    let Ok((Some(dc), skill)) = trial.get().and_then(|trial| Ok((trial.dc()?, trial.skill()))) else {
         return muted(if task.other_party().is_some() { "The DC depends on the other party." } else { "" });
     };
     let (party, foes) = (s.sheets.read(), s.foes.read());
-    let rollers = party.iter().chain(foes.iter()).filter(|it| who.map_or(!it.foe, |who| who == it.id));
+    let rollers = party.iter().chain(foes.iter()).filter(|it| rollers.contains(&it.id));
     let odds = |it: &Sheet| {
         Some(format!(" · {} {}", it.name, Chance::d20_reaches(dc - it.skills.get(skill as usize)?.0, Pick::Sum)))
     };
     text("strong ember", format!("DC {dc}{}", rollers.filter_map(odds).collect::<String>()))
 }
 
-fn callers(s: Screen, who: Option<CreatureId>) -> AnyView {
-    stack(views![
-        who.is_none().then(|| s.picker("Who rolls", true)),
-        radios("Who sees the roll", None, "secrecy", Secrecy::ALL, &Secrecy::Open)
-    ])
+fn rollers(s: Screen, form: &Form, who: Option<CreatureId>) -> Field<Vec<CreatureId>> {
+    who.map_or_else(|| form.several("Who rolls", s.party_first()), |who| Field::fixed(vec![who]))
 }
 
 fn task_dialog(s: Screen, who: Option<CreatureId>, task: Task) -> Dialog {
     Dialog::new(task.name(), move || {
-        let subject = match task {
-            Task::Appraise => Some("What is appraised"),
-            Task::Bluff => Some("The lie, in a word or two"),
-            _ => None,
+        let form = Form::editor(s, who, task.name());
+        let trial = trial(s, &form, task);
+        let rollers = rollers(s, &form, who);
+        let secrecy = s.secrecy_in(&form);
+        let form = form.rolling(s.manner(None, Some(&secrecy)));
+        let roll = match who {
+            Some(who) => form.enter("Roll", "primary", || Ok(Act::Try(trial.get()?).by(who))),
+            None => form.enter("Call it", "primary", || Ok(GmAct::CallTask(rollers.get()?, trial.get()?))),
         };
-        let controls = views![
-            subject.map(|label| field(label, "subject", "", "")),
-            stack(task.circumstances().iter().zip(ANSWERS).map(ask).collect()),
-            task.other_party().map(|label| select(label, "other", s.anyone("Nobody"), "")),
-            callers(s, who),
-            live(move || preview(s, task, who)),
-            submits(if who.is_some() { "Roll" } else { "Call it" }, "primary", ""),
-        ];
-        form(s, "stack", controls, move |fields| {
-            let trial = trial(task, Some(fields))?;
-            Ok(match who {
-                Some(who) => Act::Try(trial).by(who),
-                None => Command::Gm(GmAct::CallTask(fields.all("who")?, trial)),
-            })
-        })
+        let odds = preview(s, task, &trial, &rollers.get().unwrap_or_default());
+        form.view("stack", views![trial.view(), rollers.view(), secrecy.view(), odds, roll])
     })
+}
+
+/// A button for each save, ability and skill. Enter picks none of them.
+fn plain_roll(s: Screen, who: Option<CreatureId>) -> AnyView {
+    let form = Form::editor(s, who, "check");
+    let rollers = rollers(s, &form, who);
+    let secrecy = s.secrecy_in(&form);
+    let dc = form.number("DC").optional();
+    let form = form.rolling(s.manner(None, Some(&secrecy)));
+    let button = |label: &str, checked| {
+        form.button(label, "", || match who {
+            Some(who) => Ok(Act::Check(checked, dc.get()?).by(who)),
+            None => Ok(Command::Gm(GmAct::CallCheck(rollers.get()?, checked, dc.get()?))),
+        })
+    };
+    let (party, foes) = (s.sheets.read(), s.foes.read());
+    let sheet = party.iter().chain(foes.iter()).find(|it| Some(it.id) == who);
+    let skill = |&skill: &Skill| match sheet.and_then(|sheet| sheet.skills.get(skill as usize)) {
+        Some(view) => button(&format!("{skill} {}", signed(view.0)), Checked::Skill(skill)),
+        None => button(skill.name(), Checked::Skill(skill)),
+    };
+    let saves = Total::SAVES.iter().map(|&save| button(save.name(), Checked::Save(save)));
+    let abilities = Ability::ALL.iter().map(|&ability| button(ability.name(), Checked::Ability(ability)));
+    let controls = views![
+        rollers.view(),
+        secrecy.view(),
+        dc.view(),
+        row(saves.chain(abilities).collect()),
+        row(Skill::ALL.iter().map(skill).collect()),
+    ];
+    form.view("stack", controls)
 }
 
 pub fn list(s: Screen, who: Option<CreatureId>) -> Dialog {
     Dialog::new(if who.is_some() { "Skills" } else { "Call a check" }, move || {
-        let (party, foes) = (s.sheets.read(), s.foes.read());
-        let sheet = party.iter().chain(foes.iter()).find(|it| Some(it.id) == who);
         let task = |&task: &Task| action(task.name(), "", move || s.move_on(task_dialog(s, who, task)));
-        let skill = |skill: &Skill| {
-            let bonus =
-                sheet.and_then(|sheet| sheet.skills.get(*skill as usize)).map_or(String::new(), |view| signed(view.0));
-            submits(format!("{skill} {bonus}").trim_end(), "", skill)
-        };
-        let others = Total::SAVES.map(Total::name).into_iter().chain(Ability::ALL.iter().map(|ability| ability.name()));
-        let plain = views![
-            callers(s, who),
-            number("DC", "dc", ""),
-            row(others.map(|name| submits(name, "", name)).collect()),
-            row(Skill::ALL.iter().map(skill).collect())
-        ];
-        let plain = form(s, "stack", plain, move |fields| {
-            let pressed = &fields.pressed;
-            let checked = pressed
-                .parse()
-                .map(Checked::Skill)
-                .or(pressed.parse().map(Checked::Ability))
-                .or(pressed.parse().map(Checked::Save))?;
-            let dc = fields.maybe("dc")?;
-            Ok(match who {
-                Some(who) => Act::Check(checked, dc).by(who),
-                None => Command::Gm(GmAct::CallCheck(fields.all("who")?, checked, dc)),
-            })
-        });
-        group(
-            "columns",
-            views![
-                stack(views![heading("With its circumstances"), row(Task::ALL.iter().map(task).collect())]),
-                stack(views![heading("A plain roll"), plain])
-            ],
-        )
+        let tasks = stack(views![heading("With its circumstances"), row(Task::ALL.iter().map(task).collect())]);
+        group("columns", views![tasks, stack(views![heading("A plain roll"), plain_roll(s, who)])])
     })
     .wide()
 }

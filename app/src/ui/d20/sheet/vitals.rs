@@ -1,46 +1,35 @@
+//! Hit points and AC.
+
 use crate::rules::d20::health::{Energy, Nature};
 use crate::ui::d20::prelude::*;
 use crate::ui::d20::scene;
 use crate::ui::widgets::card::{health_bar, sum_dialog};
 
-fn nature(fields: &Fields) -> Result<Nature, Refusal> {
-    Ok(match fields.text("nature") {
-        "" => Nature::Other,
-        "Nonlethal" => Nature::Nonlethal,
-        "A plain weapon" => Nature::Weapon(Vec::new()),
-        "A magic weapon" => Nature::Weapon(vec!["magic".into()]),
-        _ => Nature::Energy(fields.get("nature")?),
-    })
+fn natures() -> Choices<Nature> {
+    Choices::default()
+        .with("As typed", Nature::Other)
+        .with("Nonlethal", Nature::Nonlethal)
+        .with("A plain weapon", Nature::Weapon(Vec::new()))
+        .with("A magic weapon", Nature::Weapon(vec!["magic".into()]))
+        .with_all(Energy::ALL, Nature::Energy)
 }
 
 /// With nobody named, it asks who.
 pub fn damage_dialog(s: Screen, title: String, who: Option<CreatureId>) -> Dialog {
     Dialog::new(title, move || {
-        let natures =
-            [options("As typed", &["Nonlethal", "A plain weapon", "A magic weapon"]), options("", Energy::ALL)]
-                .concat();
-        let controls = views![
-            who.is_none().then(|| s.picker("Who", false)),
-            group(
-                "row typing",
-                views![field("Amount", "amount", "", "5, or 2d6+1"), select("Kind of damage", "nature", natures, "")]
-            ),
-            group(
-                "row even",
-                views![
-                    submits("Damage", "primary", "damage"),
-                    submits("Heal", "", "heal"),
-                    submits("Temporary HP", "", "temporary")
-                ]
-            ),
+        let form = Form::editor(s, who, "damage");
+        let who = who.map_or_else(|| form.several("Who", s.anyone()), |who| Field::fixed(vec![who]));
+        let amount = form.text("Amount").hint("5, or 2d6+1").read::<Expr>();
+        let nature = form.select("Kind of damage", natures());
+        let damage = || Ok(Command::Damage { who: who.get()?, amount: amount.get()?, nature: nature.get()? });
+        let heal = |temporary| Ok(Command::Heal { who: who.get()?, amount: amount.get()?, temporary });
+        let buttons = views![
+            form.enter("Damage", "primary", damage),
+            form.button("Heal", "", || heal(false)),
+            form.button("Temporary HP", "", || heal(true)),
         ];
-        form(s, "stack", controls, move |fields| {
-            let (who, amount) = (who.map_or_else(|| fields.all("who"), |who| Ok(vec![who]))?, fields.get("amount")?);
-            Ok(match fields.pressed.as_str() {
-                "heal" | "temporary" => Command::Heal { who, amount, temporary: fields.pressed == "temporary" },
-                _ => Command::Damage { who, amount, nature: nature(fields)? },
-            })
-        })
+        let what = group("row typing", views![amount.view(), nature.view()]);
+        form.view("stack", views![who.view(), what, group("row even", buttons)])
     })
 }
 

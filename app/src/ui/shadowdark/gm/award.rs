@@ -1,39 +1,41 @@
-use super::{Gm, calls::party_picker};
+//! XP, luck and treasure, for several at once.
+
+use super::{Gm, calls};
 use crate::rules::shadowdark::gear::{GearAct, Goods};
 use crate::ui::shadowdark::prelude::*;
 use crate::ui::shadowdark::sheet::goods;
 
-fn read(fields: &Fields) -> Result<Command, Refusal> {
-    let treasure = || {
-        if fields.pressed.starts_with("coins") { fields.coins().map(Goods::Coins) } else { goods::read_goods(fields) }
-    };
-    let act = match fields.pressed.as_str() {
-        "xp" => Act::GainXp(fields.get("xp")?),
-        "luck" => Act::AwardLuck(Shift::of(1)),
-        "coins" | "item" => Act::Gear(GearAct::Gain(treasure()?)),
-        _ => return Ok(GmAct::Leave(treasure()?).into()),
-    };
-    Ok(Command::Each { who: fields.all("who")?, act })
+type Party = Field<Vec<CreatureId>>;
+
+fn experience(form: &Form, who: &Party) -> AnyView {
+    let xp = form.number("XP").start(1).read();
+    let each = |act| Ok(Command::Each { who: who.get()?, act });
+    let controls = views![
+        xp.view(),
+        form.enter("Award XP", "primary", || each(Act::GainXp(xp.get()?))),
+        form.button("Award a luck token", "", || each(Act::AwardLuck(Shift::of(1)))),
+    ];
+    form.view("row end typing", controls)
+}
+
+/// Enter doesn't choose who gets it.
+fn treasure(form: &Form, who: &Party, goods: &Field<Goods>) -> AnyView {
+    let each = || Ok(Command::Each { who: who.get()?, act: Act::Gear(GearAct::Gain(goods.get()?)) });
+    let buttons =
+        views![form.button("To each", "", each), form.button("On the ground", "", || goods.get().map(GmAct::Leave))];
+    form.view("stack", views![goods.view(), row(buttons)])
 }
 
 pub fn dialog(Gm { s, .. }: Gm) -> Dialog {
     Dialog::new("Award", move || {
-        let hand_out = |what: &str| {
-            row(views![submits("To each", "", what), submits("On the ground", "", format!("{what} on the ground"))])
-        };
-        let controls = views![
-            party_picker(s, true, true),
-            group(
-                "row end typing",
-                views![
-                    number("XP", "xp", 1),
-                    submits("Award XP", "primary", "xp"),
-                    submits("Award a luck token", "", "luck")
-                ]
-            ),
-            fold("Coins", true, views![goods::coin_fields(), hand_out("coins")]),
-            fold("An item", false, views![goods::goods_fields(s), hand_out("item")]),
-        ];
-        form(s, "stack", controls, read)
+        let award = Form::new(s, "award");
+        let who = calls::party(s, &award, |_| true);
+        let (coins, item) = (award.part("coins"), award.part("item"));
+        stack(views![
+            who.view(),
+            experience(&award.part("xp"), &who),
+            fold("Coins", true, views![treasure(&coins, &who, &goods::coins(&coins).map(Goods::Coins))]),
+            fold("An item", false, views![treasure(&item, &who, &goods::goods(s, &item))]),
+        ])
     })
 }

@@ -6,65 +6,52 @@ use crate::rules::shadowdark::stat_block::{BeastId, StatBlock};
 use crate::ui::gm::creatures;
 use crate::ui::shadowdark::prelude::*;
 
-pub fn block_fields(block: Option<&StatBlock>) -> AnyView {
-    let or = |read: fn(&StatBlock) -> String, usual: &str| block.map_or(usual.into(), read);
-    let modifier = |stat: &Stat| {
-        signed_number(stat.name(), stat.name(), block.map_or(0, |block| block.modifiers[*stat as usize].get()))
-    };
-    let rest = views![
-        group("scores", Stat::ALL.iter().map(modifier).collect()),
-        number("Gear slots", "slots", or(|it| it.slots.to_string(), "10")),
-        long_field("Notes", "notes", or(|it| it.notes.to_string(), ""), ""),
-    ];
-    stack(views![
-        row(views![
-            field("Name", "name", or(|it| it.name.to_string(), ""), ""),
-            number("AC", "ac", or(|it| it.ac.to_string(), "12")),
-            number("HP", "hp", or(|it| it.hp.to_string(), "5"))
-        ]),
-        field("Attacks", "attacks", or(|it| it.attacks.to_string(), ""), "Claw +2 1d6; Sling +1 1d4 ranged"),
-        fold("Modifiers, slots and notes", block.is_some(), rest),
-    ])
-}
-
-pub fn read_block(fields: &Fields) -> Result<StatBlock, Refusal> {
-    let mut modifiers = [Shift::of(0); 6];
-    for stat in Stat::ALL {
-        modifiers[*stat as usize] = fields.get(stat.name())?;
-    }
-    Ok(StatBlock {
-        name: fields.get("name")?,
-        ac: fields.get("ac")?,
-        hp: fields.get("hp")?,
-        attacks: fields.get("attacks")?,
-        modifiers,
-        slots: fields.get("slots")?,
-        notes: fields.get("notes")?,
+pub fn stat_block(form: &Form, was: Option<&StatBlock>) -> Field<StatBlock> {
+    let name = form.text("Name").start_with(was.map(|it| &it.name)).read();
+    let ac = form.number("AC").start(12).start_with(was.map(|it| it.ac)).read();
+    let hp = form.number("HP").start(5).start_with(was.map(|it| it.hp)).read();
+    let attacks = form.text("Attacks").hint("Claw +2 1d6; Sling +1 1d4 ranged");
+    let attacks = attacks.start_with(was.map(|it| &it.attacks)).read();
+    let modifiers = Field::array("scores", |index| {
+        form.signed(Stat::ALL[index].name()).start(0).start_with(was.map(|it| it.modifiers[index])).read()
+    });
+    let slots = form.number("Gear slots").start(10).start_with(was.map(|it| it.slots)).read();
+    let notes = form.lines("Notes").start_with(was.map(|it| &it.notes)).read();
+    let view = stack(views![
+        row(views![name.view(), ac.view(), hp.view()]),
+        attacks.view(),
+        fold("Modifiers, slots and notes", was.is_some(), views![modifiers.view(), slots.view(), notes.view()]),
+    ]);
+    Field::of(view, || {
+        Ok(StatBlock {
+            name: name.get()?,
+            ac: ac.get()?,
+            hp: hp.get()?,
+            attacks: attacks.get()?,
+            modifiers: modifiers.get()?,
+            slots: slots.get()?,
+            notes: notes.get()?,
+        })
     })
 }
 
-pub fn band_fields(g: Gm, bands: &[Band]) -> Vec<AnyView> {
+pub fn bands(g: Gm, form: &Form, were: &[Band]) -> Field<Vec<Band>> {
     let entry = |(id, block): &(BeastId, StatBlock)| {
-        let count = bands.iter().find(|band| band.beast == *id).map(|band| band.count);
-        creatures::band(id.0, &block.name, block.summary(), count)
+        let count = were.iter().find(|band| band.beast == *id).map(|band| band.count);
+        creatures::band(*id, &block.name, block.summary(), count)
     };
-    g.prep.read().bestiary.iter().map(entry).collect()
-}
-
-pub fn read_bands(g: Gm, fields: &Fields) -> Result<Vec<Band>, Refusal> {
-    let bands = creatures::read_bands(fields, g.prep.read_untracked().bestiary.iter().map(|(id, _)| *id))?;
-    Ok(bands.into_iter().map(|(beast, count)| Band { beast, count }).collect())
+    creatures::bands(form, g.prep.read().bestiary.iter().map(entry).collect())
+        .map(|bands| bands.into_iter().map(|(beast, count)| Band { beast, count }).collect())
 }
 
 pub fn editor(s: Screen, known: Option<(BeastId, StatBlock)>) -> Dialog {
     Dialog::new("Bestiary entry", move || {
         let id = known.as_ref().map(|(id, _)| *id);
-        let buttons = group(
-            "row even",
-            views![submits("Save", "primary", ""), id.map(|id| sends("Delete", PrepAct::DeleteBeast(id)))],
-        );
-        form(s, "stack", views![block_fields(known.as_ref().map(|(_, block)| block)), buttons], move |fields| {
-            Ok(PrepAct::SaveBeast(id, read_block(fields)?))
-        })
+        let form = Form::editor(s, id, "beast");
+        let seen = known.as_ref().map(|(_, block)| form.original(block));
+        let block = stat_block(&form, seen.as_ref());
+        let save = form.enter("Save", "primary", || Ok(PrepAct::SaveBeast(id, Revision { seen, new: block.get()? })));
+        let delete = id.map(|id| sends("Delete", PrepAct::DeleteBeast(id)));
+        form.view("stack", views![block.view(), group("row even", views![save, delete])])
     })
 }

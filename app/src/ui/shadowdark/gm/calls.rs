@@ -4,47 +4,49 @@ use super::Gm;
 use crate::ui::shadowdark::prelude::*;
 use crate::ui::shadowdark::sheet::{play, vitals};
 
-/// Boxes named `who`. With `ticked`, the characters start ticked: those on their feet, or the fallen too.
-pub fn party_picker(s: Screen, ticked: bool, the_fallen_too: bool) -> AnyView {
-    let pick = |sheet: &Sheet| {
-        tick(&sheet.name, "who", sheet.id, ticked && !sheet.npc && (the_fallen_too || sheet.down.is_none()))
-    };
-    toggles("The party", s.sheets.read().iter().filter(|sheet| !sheet.is_away()).map(pick).collect())
+/// Those who are here. The characters for whom `ticked` holds start ticked.
+pub fn party(s: Screen, form: &Form, ticked: fn(&Sheet) -> bool) -> Field<Vec<CreatureId>> {
+    let party = s.sheets.read();
+    let here = party.iter().filter(|sheet| !sheet.is_away()).map(|sheet| (sheet.id, sheet.name.clone()));
+    let is_ticked = |who: &CreatureId| party.iter().any(|sheet| sheet.id == *who && !sheet.npc && ticked(sheet));
+    form.several("The party", Choices::named(here).starting(is_ticked))
 }
 
-fn foe_picker(s: Screen) -> AnyView {
-    toggles(
-        "Foes",
-        s.foes.read().iter().filter(|foe| !foe.dead).map(|foe| tick(&foe.name, "who", foe.id, false)).collect(),
-    )
+fn anyone(s: Screen, form: &Form, ticked: fn(&Sheet) -> bool) -> Field<Vec<CreatureId>> {
+    let party = party(s, form, ticked);
+    let living = Choices::named(s.foes.read().iter().filter(|foe| !foe.dead).map(|foe| (foe.id, foe.name.clone())));
+    let foes = form.several("Foes", living);
+    Field::of(stack(views![party.view(), foes.view()]), || Ok([party.get()?, foes.get()?].concat()))
+}
+
+fn is_standing(sheet: &Sheet) -> bool {
+    sheet.down.is_none()
 }
 
 pub fn check(Gm { s, .. }: Gm) -> Dialog {
     Dialog::new("Call a check", move || {
-        form(s, "stack", views![party_picker(s, true, false), foe_picker(s), play::check_fields("12")], |fields| {
-            Ok(GmAct::CallCheck { who: fields.all("who")?, check: play::read_check(fields)? })
-        })
+        let form = Form::new(s, "call a check");
+        let who = anyone(s, &form, is_standing);
+        let call = |check| Ok(GmAct::CallCheck { who: who.get()?, check }.into());
+        form.view("stack", views![who.view(), play::check_controls(s, &form, "12", &call)])
     })
 }
 
 pub fn horror(Gm { s, .. }: Gm) -> Dialog {
     Dialog::new("Horror Check", move || {
-        let controls = views![
-            party_picker(s, true, false),
-            group("typing", views![number("DC", "dc", 12)]),
-            edge_switch(None, Edge::Normal),
-            submits("Call it", "primary", "")
-        ];
-        form(s, "stack", controls, |fields| {
-            Ok(GmAct::CallHorror { who: fields.all("who")?, dc: fields.get::<Dc>("dc")? })
-        })
+        let form = Form::new(s, "horror");
+        let who = party(s, &form, is_standing);
+        let dc = form.number("DC").start(12).read::<Dc>();
+        let edge = s.edge_in(&form);
+        let call = || Ok(GmAct::CallHorror { who: who.get()?, dc: dc.get()? });
+        let call = form.rolling(s.manner(Some(&edge), None)).enter("Call it", "primary", call);
+        form.view("stack", views![who.view(), group("typing", views![dc.view()]), edge.view(), call])
     })
 }
 
 pub fn damage(Gm { s, .. }: Gm) -> Dialog {
     Dialog::new("Damage or heal several", move || {
-        vitals::damage_form(s, false, Some(stack(views![party_picker(s, false, false), foe_picker(s)])), |fields| {
-            fields.all("who")
-        })
+        let form = Form::new(s, "damage several");
+        vitals::damage_form(&form, false, &anyone(s, &form, |_| false))
     })
 }

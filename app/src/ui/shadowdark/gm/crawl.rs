@@ -9,12 +9,19 @@ use crate::rules::shadowdark::site::Danger;
 use crate::ui::shadowdark::prelude::*;
 
 fn start(g: Gm) -> AnyView {
-    let sites: Vec<_> = g.prep.read().sites.iter().map(|(id, site)| (id.to_string(), site.name.to_string())).collect();
-    let site = (!sites.is_empty())
-        .then(|| select("Site", "site", [sites, vec![("none".into(), "Somewhere unprepared".into())]].concat(), ""));
-    form(g.s, "stack", views![site, submits("Start crawl", "primary big", "")], |fields| {
-        Ok(CrawlAct::Start(fields.get("site").ok()))
-    })
+    let (form, prep) = (Form::new(g.s, "crawl"), g.prep.read());
+    let sites = Choices::named(prep.sites.iter().map(|(id, site)| (*id, site.name.to_string())));
+    let first = prep.sites.first().map(|(id, _)| *id);
+    let site = first.map(|_| form.select("Site", sites.or_none("Somewhere unprepared").start(first)));
+    let start =
+        form.enter("Start crawl", "primary big", || site.as_ref().map_or(Ok(None), Field::get).map(CrawlAct::Start));
+    form.view("stack", views![site.as_ref().map(Field::view), start])
+}
+
+fn set_clock(s: Screen, now: i32) -> AnyView {
+    let form = Form::new(s, "clock");
+    let left = form.number("Clock").start(now).read();
+    form.view("row end", views![left.view(), form.enter("Set", "", || left.get().map(CrawlAct::SetClock))])
 }
 
 fn more(g: Gm) -> Dialog {
@@ -32,9 +39,7 @@ fn more(g: Gm) -> Dialog {
             let hands: Vec<_> = players.map(hand).collect();
             stack(views![
                 (!hands.is_empty()).then(|| stack(views![heading("End the round, and hand the die over"), row(hands)])),
-                form(s, "row end", views![number("Clock", "left", clock.left), submits("Set", "", "")], |fields| {
-                    fields.get("left").map(CrawlAct::SetClock)
-                }),
+                set_clock(s, clock.left),
                 switcher(
                     "Crawling Die",
                     &Die::LADDER.map(|die| (Offer::new(die.to_string(), CrawlAct::SetDie(die)), die == clock.die))
@@ -56,6 +61,7 @@ fn controls(g: Gm) -> AnyView {
     let nudge = |by| {
         Button::offering(&Offer::new(signed(by), CrawlAct::Nudge(Shift::of(by))))
             .named(format!("{} on the clock", signed(by)))
+            .stepper()
             .view()
     };
     let hide = Setting::Variant(Variant::HiddenClock, !view.clock_hidden);

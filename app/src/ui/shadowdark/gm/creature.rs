@@ -7,16 +7,21 @@ use crate::rules::shadowdark::view::Help;
 use crate::ui::shadowdark::prelude::*;
 use crate::ui::shadowdark::sheet::{card, details, gear, play, vitals};
 
+fn stat_damage(s: Screen, who: CreatureId) -> AnyView {
+    let form = Form::about(s, who, "stat damage");
+    let stat = form.select("Stat damage", Choices::of(Stat::ALL));
+    let by = form.signed("Points").start(1).read();
+    let apply = form.enter("Apply", "", || Ok(Act::DamageStat { stat: stat.get()?, by: by.get()? }.by(who)));
+    form.view("row end", views![stat.view(), by.view(), apply])
+}
+
 fn tools(g: Gm, sheet: &Sheet) -> AnyView {
     let (s, who) = (g.s, sheet.id);
     let steps = |[less, more]: [&'static str; 2], act: fn(Shift) -> Act| {
-        row(views![sends(less, act(Shift::of(-1)).by(who)), sends(more, act(Shift::of(1)).by(who))])
+        let step = |label, by| Button::offering(&Offer::new(label, act(Shift::of(by)).by(who))).stepper().view();
+        row(views![step(less, -1), step(more, 1)])
     };
-    let drain = views![
-        select("Stat damage", "stat", options("", Stat::ALL), ""),
-        signed_number("Points", "by", 1),
-        submits("Apply", "", "")
-    ];
+    let fix_ac = |typed: &str| Ok(Edit::ArmorClass(maybe(typed)?).of(who).into());
     stack(views![
         heading("The GM's word"),
         row(sheet
@@ -27,17 +32,9 @@ fn tools(g: Gm, sheet: &Sheet) -> AnyView {
         (!sheet.npc && g.view.read().exhaustion).then(|| steps(["Less exhaustion", "Add exhaustion"], Act::Exhaust)),
         (!sheet.npc).then(|| steps(["Take luck", "Award luck"], Act::AwardLuck)),
         (!sheet.foe).then(|| steps(["Earlier seat", "Later seat"], Act::MoveSeat)),
-        form(s, "row end", drain, move |fields| Ok(Act::DamageStat {
-            stat: fields.get("stat")?,
-            by: fields.get("by")?
-        }
-        .by(who))),
+        stat_damage(s, who),
         row(views![
-            in_place(
-                s,
-                number("Fixed AC", "ac", sheet.fixed_ac.map_or(String::new(), |ac| ac.to_string())),
-                move |fields| Ok(Edit::ArmorClass(fields.maybe("ac")?).of(who))
-            ),
+            Form::about(s, who, "sheet").number("Fixed AC").start_with(sheet.fixed_ac).saves(&fix_ac),
             (!sheet.foe).then(|| crate::ui::gm::runner(*s, who)),
         ]),
         row(views![

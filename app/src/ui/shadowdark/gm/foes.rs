@@ -2,32 +2,36 @@
 
 use super::{Gm, bestiary, creature};
 use crate::rules::shadowdark::fight::FightAct;
-use crate::ui::gm::creatures;
+use crate::ui::gm::creatures::{self, Improvised};
 use crate::ui::shadowdark::prelude::*;
 use crate::ui::shadowdark::sheet::attack;
 
-fn add(g: Gm) -> Dialog {
-    let s = g.s;
-    Dialog::new("Add foes or company", move || {
-        let known = !g.prep.read().bestiary.is_empty();
-        let from_bestiary =
-            form(s, "stack", creatures::from_the_bestiary(bestiary::band_fields(g, &[])), move |fields| {
-                let bands = bestiary::read_bands(g, fields)?;
-                Ok(match fields.pressed.parse() {
-                    Ok(arrival) => FightAct::Bring(bands, arrival),
-                    Err(_) => FightAct::Engage(bands),
-                })
-            });
-        let typed = form(s, "stack", creatures::typed_in(bestiary::block_fields(None)), |fields| {
-            let (block, count) = (bestiary::read_block(fields)?, fields.get("count")?);
-            Ok(FightAct::Improvise { block, count, arrival: fields.pressed.parse()?, keep: fields.has("keep") })
-        });
+fn from_the_bestiary(g: Gm) -> AnyView {
+    let form = Form::new(g.s, "bring");
+    let bands = bestiary::bands(g, &form, &[]);
+    creatures::from_the_bestiary(&form, bands.view(), &|arrival| match arrival {
+        Some(arrival) => Ok(FightAct::Bring(bands.get()?, arrival).into()),
+        None => Ok(FightAct::Engage(bands.get()?).into()),
+    })
+}
+
+fn typed_in(s: Screen) -> AnyView {
+    let form = Form::new(s, "improvise");
+    let block = bestiary::stat_block(&form, None);
+    creatures::typed_in(&form, block.view(), &|Improvised { count, arrival, keep }| {
+        Ok(FightAct::Improvise { block: block.get()?, count, arrival, keep }.into())
+    })
+}
+
+pub fn adding(g: Gm) -> MenuItem {
+    let dialog = Dialog::new("Add foes or company", move || {
+        let known = (!g.prep.read().bestiary.is_empty()).then(|| from_the_bestiary(g));
         let site_foes = &g.view.read().site_foes;
         let waiting = (!site_foes.is_empty())
             .then(|| row([muted("In this site, hidden:")].into_iter().chain(offers(site_foes)).collect()));
-        stack(views![waiting, group("columns", views![known.then_some(from_bestiary), typed])])
-    })
-    .wide()
+        stack(views![waiting, group("columns", views![known, typed_in(g.s)])])
+    });
+    MenuItem::opening("Add foes", dialog.wide()).shortcut("F")
 }
 
 fn foe(g: Gm, foe: &Sheet) -> AnyView {
@@ -64,7 +68,7 @@ pub fn panel(g: Gm) -> AnyView {
     let hidden: Vec<_> = foes.iter().filter(|foe| foe.hidden && !foe.dead).map(|foe| foe.id).collect();
     let controls = views![
         (hidden.len() > 1).then(|| sends("Reveal all", FightAct::Reveal(hidden, true))),
-        Button::opening(s, views!["Add foes"], add(g)).shortcut("F").view(),
+        adding(g).view(*s),
         if s.scene.read().fighting { sends("End the fight", FightAct::End) } else { start(s) },
     ];
     creatures::foes(controls, foes.iter().map(|it| foe(g, it)).collect())

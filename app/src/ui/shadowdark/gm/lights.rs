@@ -1,3 +1,5 @@
+//! The lights, as the GM handles them.
+
 use super::Gm;
 use crate::rules::common::bounded::Minutes;
 use crate::rules::shadowdark::light::{LightAct, Source};
@@ -14,39 +16,46 @@ fn one_light(s: Screen, light: &LightView) -> Dialog {
                 Act::PassLight { light: id, to: Some(to.id) }.by(bearer.unwrap_or(to.id)),
             )
         };
-        let set = views![number("Minutes left", "minutes", ""), submits("Set", "", "")];
+        let form = Form::about(s, id, "light");
+        let minutes = form.number("Minutes left").read();
+        let set = form.enter("Set", "", || Ok(LightAct::SetLeft(id, minutes.get()?)));
         stack(views![
-            form(s, "row end typing", set, move |fields| Ok(LightAct::SetLeft(id, fields.get("minutes")?))),
+            form.view("row end typing", views![minutes.view(), set]),
             row(s.sheets.read().iter().filter(|sheet| Some(sheet.id) != bearer).map(hand).collect()),
             sends("Put out", LightAct::PutOut(id))
         ])
     })
 }
 
-fn more(s: Screen) -> Dialog {
-    Dialog::new("Light", move || {
-        let (party, foes, ambient) = (s.sheets.read(), s.foes.read(), s.scene.read().ambient);
+fn free_light(s: Screen) -> AnyView {
+    let (party, foes) = (s.sheets.read(), s.foes.read());
+    let bearers = party.iter().chain(foes.iter().filter(|foe| !foe.dead)).map(|sheet| (sheet.id, sheet.name.clone()));
+    let form = Form::new(s, "free light");
+    let source = form.select("Light", Choices::of(Source::ALL));
+    let bearer = form.select("Carried by", Choices::named(bearers).or_none("Nobody"));
+    let add = form.enter("Add", "", || Ok(LightAct::Add(source.get()?, bearer.get()?)));
+    form.view("row end", views![source.view(), bearer.view(), add])
+}
+
+fn skip(s: Screen) -> AnyView {
+    let form = Form::new(s, "skip");
+    let minutes = form.number("Minutes").start(30).read();
+    form.view("row end", views![minutes.view(), form.enter("Skip ahead", "", || minutes.get().map(LightAct::Skip))])
+}
+
+pub fn adding(s: Screen) -> MenuItem {
+    let dialog = Dialog::new("Light", move || {
         let own = |sheet: &Sheet| (!sheet.lights.is_empty()).then(|| line(&sheet.name, "", offers(&sheet.lights)));
-        let bearers = party
-            .iter()
-            .chain(foes.iter().filter(|foe| !foe.dead))
-            .map(|sheet| (sheet.id.to_string(), sheet.name.clone()));
-        let free = views![
-            select("Light", "source", options("", Source::ALL), ""),
-            select("Carried by", "bearer", [(String::new(), "Nobody".into())].into_iter().chain(bearers).collect(), ""),
-            submits("Add", "", ""),
-        ];
-        let place = |label, on| (Offer::new(label, LightAct::Ambient(on)), on == ambient);
+        let place = |label, on| (Offer::new(label, LightAct::Ambient(on)), on == s.scene.read().ambient);
         stack(views![
-            stack(party.iter().filter_map(own).collect()),
+            stack(s.sheets.read().iter().filter_map(own).collect()),
             heading("A light that costs no gear"),
-            form(s, "row end", free, |fields| Ok(LightAct::Add(fields.get("source")?, fields.maybe("bearer")?))),
-            form(s, "row end", views![number("Minutes", "minutes", 30), submits("Skip ahead", "", "")], |fields| {
-                fields.get("minutes").map(LightAct::Skip)
-            }),
+            free_light(s),
+            skip(s),
             switcher("This place", &[place("This place is unlit", false), place("It has light of its own", true)]),
         ])
-    })
+    });
+    MenuItem::opening("Light one", dialog)
 }
 
 pub fn panel(g: Gm) -> AnyView {
@@ -55,6 +64,6 @@ pub fn panel(g: Gm) -> AnyView {
         let button = Button::opening(s, views![icon(icondata_lu::LuEllipsis)], one_light(s, light));
         views![button.class("quiet").named(format!("Change {}, {}", light.name, light.carried_by)).view()]
     };
-    let controls = views![sends("Skip 10 min", LightAct::Skip(Minutes::of(10))), opens(s, "Light one", more(s))];
+    let controls = views![sends("Skip 10 min", LightAct::Skip(Minutes::of(10))), adding(s).view(*s)];
     crate::ui::shadowdark::prelude::panel("Light", views![light::list(s, &change), group("row even", controls)])
 }

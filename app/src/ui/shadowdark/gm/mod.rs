@@ -19,6 +19,7 @@ use crate::rules::shadowdark::view::{GmView, PrepView};
 use crate::table::Section;
 use crate::ui::gm::{self, Office, Slots};
 use crate::ui::shell::{replace, section};
+use crate::ui::widgets::menu::items;
 
 /// A screen, and what only the GM's has.
 #[derive(Clone, Copy)]
@@ -40,22 +41,20 @@ pub fn open(shell: Shell, boot: &Boot) -> Option<Opened> {
     Some((page(g, office), Box::new(show)))
 }
 
+fn tools(g: Gm) -> Vec<MenuItem> {
+    let horror = g.view.read().horror.then(|| MenuItem::opening("Horror", calls::horror(g)).shortcut("H"));
+    let rest = [
+        MenuItem::opening("Damage", calls::damage(g)).shortcut("D"),
+        MenuItem::opening("Rest", rest::dialog(g)),
+        MenuItem::opening("Award", award::dialog(g)),
+    ];
+    [MenuItem::opening("Call a check", calls::check(g)).shortcut("C")].into_iter().chain(horror).chain(rest).collect()
+}
+
 fn toolbar(g: Gm) -> AnyView {
-    let s = g.s;
-    let tool = |label: &'static str, key, dialog| Button::opening(s, views![label], dialog).shortcut(key).view();
-    let turn = s.scene.read().turn.clone();
+    let turn = g.s.scene.read().turn.clone();
     let next = Button::offering(&Offer::new("Next turn", turn.end).detail(format!("now: {}", turn.name)));
-    group(
-        "row toolbar",
-        views![
-            tool("Call a check", "C", calls::check(g)),
-            g.view.read().horror.then(|| tool("Horror", "H", calls::horror(g))),
-            tool("Damage", "D", calls::damage(g)),
-            opens(s, "Rest", rest::dialog(g)),
-            opens(s, "Award", award::dialog(g)),
-            next.class("next").shortcut("N").view(),
-        ],
-    )
+    group("row toolbar", views![items(*g.s, &tools(g)), next.class("next").shortcut("N").view()])
 }
 
 fn party(g: Gm) -> AnyView {
@@ -64,7 +63,7 @@ fn party(g: Gm) -> AnyView {
     gm::creatures::party(
         move || s.sheets.read().iter().map(|sheet| sheet.id.0).collect(),
         card,
-        move || create::buttons(s),
+        move || group("row even", items(*s, &create::ways(s))),
     )
 }
 
@@ -89,8 +88,9 @@ fn page(g: Gm, office: Office) -> AnyView {
     let slots = Slots {
         prepare: prep::dialog(g),
         settings: settings::dialog(g),
-        create: std::sync::Arc::new(move || create::buttons(s)),
-        stand_in: ("Use for mishaps", |chart| crate::rules::shadowdark::site::PrepAct::Mishaps(chart).into()),
+        create: create::ways(s),
+        tools: std::sync::Arc::new(move || [tools(g), vec![foes::adding(g), lights::adding(s)]].concat()),
+        stand_in: ("Use for mishaps", |chart| crate::rules::shadowdark::site::PrepAct::Mishaps(chart.into()).into()),
         keys: "C calls a check, H a Horror Check. D deals damage, F adds foes.",
     };
     let left = views![live(move || crawl::panel(g)), live(move || lights::panel(g)), live(move || piles(s))];

@@ -5,37 +5,41 @@ use crate::rules::shadowdark::crawl::CrawlAct;
 use crate::rules::shadowdark::site::{Danger, PrepAct, Site, SiteId};
 use crate::ui::gm::text_editor;
 use crate::ui::shadowdark::prelude::*;
+use crate::ui::tools::Tool;
 
 const CHART_HINT: &str = "1-2: 1d4 silt crabs\n3-5: A cold draught\n6: The Tollmother";
 
 fn site_editor(g: Gm, known: Option<(SiteId, Site)>) -> Dialog {
     Dialog::new("Site", move || {
-        let (id, site) = (known.as_ref().map(|(id, _)| *id), known.as_ref().map(|(_, site)| site));
-        let or_empty = |read: fn(&Site) -> String| site.map_or(String::new(), read);
-        let danger = site.map_or(Danger::Risky, |site| site.danger).name();
+        let id = known.as_ref().map(|(id, _)| *id);
+        let form = Form::editor(g.s, id, "site");
+        let seen = known.as_ref().map(|(_, site)| form.original(site));
+        let was = seen.as_ref();
+        let name = form.text("Name").start_with(was.map(|it| &it.name)).read();
+        let dangers = Choices::of(Danger::ALL).start(was.map_or(Danger::Risky, |it| it.danger));
+        let danger = form.select("Danger, by the book", dangers);
+        let notes = form.lines("Private notes").start_with(was.map(|it| &it.notes)).read();
+        let chart = form.lines("Encounter chart").hint(CHART_HINT).start_with(was.map(|it| &it.chart)).read();
+        let foes = bestiary::bands(g, &form, was.map_or(&[], |it| &it.foes));
+        let save = form.enter("Save", "primary", || {
+            let new = Site {
+                name: name.get()?,
+                danger: danger.get()?,
+                notes: notes.get()?,
+                chart: chart.get()?,
+                foes: foes.get()?,
+            };
+            Ok(PrepAct::SaveSite(id, Revision { seen, new }))
+        });
         let controls = views![
-            row(views![
-                field("Name", "name", or_empty(|it| it.name.to_string()), ""),
-                select("Danger, by the book", "danger", options("", Danger::ALL), danger)
-            ]),
-            long_field("Private notes", "notes", or_empty(|it| it.notes.to_string()), ""),
-            long_field("Encounter chart", "chart", or_empty(|it| it.chart.to_string()), CHART_HINT),
+            row(views![name.view(), danger.view()]),
+            notes.view(),
+            chart.view(),
             muted("A row that names bestiary entries becomes a fight in one click."),
-            fold(
-                "Foes who wait here",
-                false,
-                views![group("stack bands", bestiary::band_fields(g, site.map_or(&[], |site| &site.foes)))]
-            ),
-            group(
-                "row even",
-                views![submits("Save", "primary", ""), id.map(|id| sends("Delete", PrepAct::DeleteSite(id)))]
-            ),
+            fold("Foes who wait here", false, views![foes.view()]),
+            group("row even", views![save, id.map(|id| sends("Delete", PrepAct::DeleteSite(id)))]),
         ];
-        form(g.s, "stack", controls, move |fields| {
-            let (name, danger, notes, chart) =
-                (fields.get("name")?, fields.get("danger")?, fields.get("notes")?, fields.get("chart")?);
-            Ok(PrepAct::SaveSite(id, Site { name, danger, notes, chart, foes: bestiary::read_bands(g, fields)? }))
-        })
+        form.view("stack", controls)
     })
 }
 
@@ -77,12 +81,8 @@ pub fn dialog(g: Gm) -> Dialog {
                 stack(views![
                     heading("Notes and charts"),
                     text("said", prep.notes.as_str()),
-                    text_editor(*s, "Your notes", prep.notes.to_string(), |fields| fields
-                        .get("text")
-                        .map(PrepAct::Notes)),
-                    text_editor(*s, "Mishap chart", prep.mishaps.to_string(), |fields| fields
-                        .get("text")
-                        .map(PrepAct::Mishaps)),
+                    text_editor(*s, "Your notes", prep.notes.to_string(), PrepAct::Notes),
+                    text_editor(*s, "Mishap chart", prep.mishaps.to_string(), PrepAct::Mishaps),
                     heading("Spell list"),
                     muted(match prep.spells.is_empty() {
                         true => "Paste spells from your book into Import, and casters can pick from them.".into(),

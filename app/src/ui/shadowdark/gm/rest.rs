@@ -5,70 +5,66 @@ use crate::rules::shadowdark::rest::{Camp, RestAct};
 use crate::rules::shadowdark::view::RestRow;
 use crate::ui::shadowdark::prelude::*;
 
-fn rest(
-    g: Gm,
-    title: &'static str,
-    bill: impl Fn(&RestRow) -> (bool, Option<&Tag>),
-    more: Vec<AnyView>,
-    read: fn(&Fields) -> Result<RestAct, Refusal>,
-) -> AnyView {
-    let sleeper = |rest: &RestRow| {
-        let (able, cost) = bill(rest);
-        group("line bill", views![tick(&rest.name, "who", rest.who, able), cost.map(toned)])
-    };
-    let controls = views![
-        heading(title),
-        stack(g.view.read().rests.iter().map(sleeper).collect()),
-        stack(more),
-        submits(title, "primary", "")
-    ];
-    form(g.s, "stack", controls, read)
+/// A box for each of the party, beside what `cost` says that this rest costs them.
+fn sleepers(
+    form: &Form,
+    rests: &[RestRow],
+    ticked: &dyn Fn(&RestRow) -> bool,
+    cost: &dyn Fn(&RestRow) -> Option<&Tag>,
+) -> Field<Vec<CreatureId>> {
+    let party = Choices::named(rests.iter().map(|rest| (rest.who, rest.name.clone())));
+    let party = party.starting(|who| rests.iter().any(|rest| rest.who == *who && ticked(rest)));
+    form.several_in("Who rests", party, &|boxes| {
+        let bill = |(index, tick)| group("line bill", views![tick, rests.get(index).and_then(cost).map(toned)]);
+        stack(boxes.into_iter().enumerate().map(bill).collect())
+    })
 }
 
-fn camp(fields: &Fields) -> Result<RestAct, Refusal> {
-    let [settlement, cover, waive, interrupted] =
-        ["settlement", "cover", "waive", "interrupted"].map(|name| fields.has(name));
-    Ok(RestAct::Long(Camp { who: fields.all("who")?, settlement, cover, waive, interrupted }))
+fn short(s: Screen, rests: &[RestRow]) -> AnyView {
+    let form = Form::new(s, "short rest");
+    // The unhurt keep their rations unless the GM ticks them.
+    let all_well = rests.iter().all(|it| !it.hurt);
+    let who = sleepers(&form, rests, &|it| it.can_short_rest && (it.hurt || all_well), &|it| Some(&it.short));
+    let rest = form.enter("Short rest", "primary", || who.get().map(RestAct::Short));
+    form.view(
+        "stack",
+        views![heading("Short rest"), who.view(), muted("An hour, and one roll of the Crawling Die."), rest],
+    )
 }
 
-pub fn dialog(g: Gm) -> Dialog {
+fn long(s: Screen, rests: &[RestRow], hard_rests: bool) -> AnyView {
+    let form = Form::new(s, "long rest");
+    let cover = form.tick("Allies cover", true);
+    let waive = form.tick("Waive what is short", false);
+    let settlement = hard_rests.then(|| form.tick("In a settlement", false));
+    let interrupted = form.tick("Interrupted", false);
+    let in_a_settlement = settlement.as_ref().is_some_and(Field::is_on);
+    let who = sleepers(&form, rests, &|_| true, &|it| match &it.uncovered {
+        _ if in_a_settlement => None,
+        Some(uncovered) if !cover.is_on() => Some(uncovered),
+        _ => Some(&it.long),
+    });
+    let rest = form.enter("Long rest", "primary", || {
+        let (cover, waive, interrupted) = (cover.get()?, waive.get()?, interrupted.get()?);
+        Ok(RestAct::Long(Camp { who: who.get()?, settlement: in_a_settlement, cover, waive, interrupted }))
+    });
+    let circumstances = views![cover.view(), waive.view(), settlement.as_ref().map(Field::view), interrupted.view()];
+    form.view("stack", views![heading("Long rest"), who.view(), chips("Circumstances", circumstances), rest])
+}
+
+fn downtime(s: Screen, rests: &[RestRow]) -> AnyView {
+    let form = Form::new(s, "downtime");
+    let who = sleepers(&form, rests, &|_| true, &|_| None);
+    let week = muted("A week or more. It restores everything; repairs and penance are offered.");
+    let rest = form.enter("Downtime", "primary", || who.get().map(RestAct::Downtime));
+    form.view("stack", views![heading("Downtime"), who.view(), week, rest])
+}
+
+pub fn dialog(Gm { s, view, .. }: Gm) -> Dialog {
     Dialog::new("Rest", move || {
-        let covering = g.s.typed.read().as_ref().is_none_or(|fields| fields.has("cover") || !fields.has("long"));
-        let circumstances = views![
-            tick("Allies cover", "cover", "yes", true),
-            tick("Waive what is short", "waive", "yes", false),
-            g.view.read().hard_rests.then(|| tick("In a settlement", "settlement", "yes", false)),
-            tick("Interrupted", "interrupted", "yes", false),
-        ];
-        let short = || {
-            // The unhurt keep their rations unless the GM ticks them.
-            let all_well = g.view.read().rests.iter().all(|it| !it.hurt);
-            rest(
-                g,
-                "Short rest",
-                |it| (it.can_short_rest && (it.hurt || all_well), Some(&it.short)),
-                views![muted("An hour, and one roll of the Crawling Die.")],
-                |it| it.all("who").map(RestAct::Short),
-            )
-        };
-        let week = muted("A week or more. It restores everything; repairs and penance are offered.");
-        group(
-            "columns",
-            views![
-                g.view.read().short_rests.then(short),
-                rest(
-                    g,
-                    "Long rest",
-                    |it| (true, Some(it.uncovered.as_ref().filter(|_| !covering).unwrap_or(&it.long))),
-                    views![
-                        toggles("Circumstances", circumstances),
-                        view! { <input type="hidden" name="long" value="yes" /> }
-                    ],
-                    camp
-                ),
-                rest(g, "Downtime", |_| (true, None), views![week], |it| it.all("who").map(RestAct::Downtime)),
-            ],
-        )
+        let view = view.read();
+        let short = view.short_rests.then(|| short(s, &view.rests));
+        group("columns", views![short, long(s, &view.rests, view.hard_rests), downtime(s, &view.rests)])
     })
     .wide()
 }

@@ -19,9 +19,8 @@ pub fn dialog(g: Gm) -> Dialog {
             sends("All house rules", Setting::AllRules(true)),
             sends("By the book", Setting::AllRules(false))
         ]);
-        let start = in_place(g.s, number("Clock's start", "start", prep.clock_start), |fields| {
-            fields.get("start").map(Setting::ClockStart)
-        });
+        let start = |typed: &str| Ok(Setting::ClockStart(typed.parse()?).into());
+        let start = Form::new(g.s, "settings").number("Clock's start").start(prep.clock_start).saves(&start);
         group(
             "columns settings",
             views![

@@ -15,21 +15,26 @@ fn targets(s: Screen, attacker: &Sheet) -> Vec<(CreatureId, String, bool)> {
 fn dialog(s: Screen, sheet: &Sheet, attack: &AttackView) -> Dialog {
     let (who, with, can_backstab) = (sheet.id, attack.with, attack.can_backstab);
     s.about(who, format!("{}: at whom?", attack.name), move |sheet| {
+        let form = Form::about(s, who, "attack");
+        let edge = s.edge_in(&form);
+        let backstab = can_backstab.then(|| form.tick("Backstab", false));
+        let form = form.rolling(s.manner(Some(&edge), None));
+        let at = |label: &str, class, target| {
+            let backstab = backstab.as_ref().is_some_and(Field::is_on);
+            form.button(label, class, || Ok(Act::Attack(Attack { with, target, backstab }).by(who)))
+        };
         let all = targets(s, sheet);
         let side = |enemies, class| {
-            all.iter().filter(|target| target.2 == enemies).map(|(id, name, _)| submits(name, class, id)).collect()
+            all.iter().filter(|target| target.2 == enemies).map(|(id, name, _)| at(name, class, Some(*id))).collect()
         };
         let controls = views![
-            edge_switch(None, Fields::default().manner().edge),
-            can_backstab.then(|| toggles("Backstab", views![tick("Backstab", "backstab", "yes", false)])),
+            edge.view(),
+            backstab.as_ref().map(|backstab| chips("Backstab", views![backstab.view()])),
             group("choices", side(true, "choice primary")),
-            submits("Just roll", "choice", ""),
+            at("Just roll", "choice", None),
             fold("One of your own side", false, views![row(side(false, ""))]),
         ];
-        form(s, "stack", controls, move |fields| {
-            Ok(Act::Attack(Attack { with, target: fields.pressed.parse().ok(), backstab: fields.has("backstab") })
-                .by(who))
-        })
+        form.view("stack", controls)
     })
 }
 

@@ -5,83 +5,67 @@ use crate::rules::shadowdark::class::{Ancestry, Class};
 use crate::rules::shadowdark::creation::NewCharacter;
 use crate::rules::shadowdark::stat::{Level, Score};
 use crate::ui::shadowdark::prelude::*;
+use crate::ui::tools::Tool;
 
-pub fn class_fields(none: &str) -> AnyView {
-    let own = views![
-        field("Class name", "class_name", "", "Ranger"),
-        row(views![
-            select("Hit die", "hit_die", options("", &Die::LADDER), "d6"),
-            select("Casts with", "casting", options("No spells", Stat::ALL), "")
-        ]),
-    ];
-    let standard = Class::STANDARD.map(|class| class.name().to_string());
-    stack(views![
-        select("Class", "class", options(none, &standard), "Fighter"),
-        fold("A home-made class instead", false, own)
-    ])
-}
-
-pub fn read_class(fields: &Fields) -> Result<Option<Class>, Refusal> {
-    Ok(match fields.maybe("class_name")? {
-        Some(name) => {
-            Some(Class::HomeMade { name, hit_die: fields.get("hit_die")?, casting: fields.maybe("casting")? })
-        }
-        None => Class::STANDARD.into_iter().find(|class| class.name() == fields.text("class")),
-    })
-}
-
-fn identity() -> AnyView {
-    group(
-        "row typing",
-        views![
-            field("Character's name", "name", "", ""),
-            select("Ancestry", "ancestry", options("", Ancestry::ALL), "")
-        ],
-    )
-}
-
-pub fn roll_dialog(s: Screen) -> Dialog {
-    Dialog::new("Roll a character", move || {
-        let controls = views![
-            identity(),
-            muted("3d6 for each stat, in order. You choose a class once you have seen them."),
-            submits("Roll", "primary", "")
-        ];
-        form(s, "stack", controls, |fields| {
-            Ok(Command::RollCharacter { name: fields.get("name")?, ancestry: fields.get("ancestry")? })
-        })
-    })
-}
-
-fn read_character(fields: &Fields) -> Result<NewCharacter, Refusal> {
-    let (name, class, mut scores) = (fields.get("name")?, read_class(fields)?, [Score::of(10); 6]);
-    for stat in Stat::ALL {
-        scores[*stat as usize] = fields.get(stat.name())?;
+/// With a label for `none`, it may be no class at all.
+pub fn class(form: &Form, none: Option<&str>) -> Field<Option<Class>> {
+    let mut classes = none.map_or_else(Choices::default, |none| Choices::default().with(none, None));
+    for class in Class::STANDARD {
+        classes = classes.with(class.name(), Some(class.clone()));
     }
-    let level = if class.is_some() { fields.get("level")? } else { Level::of(0) };
-    Ok(NewCharacter { name, ancestry: fields.get("ancestry")?, class, level, scores, max_hp: fields.get("hp")? })
-}
-
-pub fn enter_dialog(s: Screen) -> Dialog {
-    Dialog::new("Type in a character", move || {
-        let controls = views![
-            identity(),
-            class_fields("None: level 0"),
-            row(views![number("Level", "level", 1), number("Max HP", "hp", 4)]),
-            group("scores", Stat::ALL.iter().map(|stat| number(stat.name(), stat.name(), 10)).collect()),
-            submits("Add character", "primary", ""),
-        ];
-        form(s, "stack", controls, |fields| read_character(fields).map(Command::EnterCharacter))
+    let standard = form.select("Class", classes.start(Some(Class::Fighter)));
+    let name = form.text("Class name").hint("Ranger").optional();
+    let hit_die = form.select("Hit die", Choices::of(&Die::LADDER).starting(|die| die.sides() == 6));
+    let casting = form.select("Casts with", Choices::of(Stat::ALL).or_none("No spells"));
+    let own = views![name.view(), row(views![hit_die.view(), casting.view()])];
+    Field::of(stack(views![standard.view(), fold("A home-made class instead", false, own)]), || match name.get()? {
+        Some(name) => Ok(Some(Class::HomeMade { name, hit_die: hit_die.get()?, casting: casting.get()? })),
+        None => standard.get(),
     })
 }
 
-pub fn buttons(s: Screen) -> AnyView {
-    group(
-        "row even",
-        views![
-            opens(s, "Roll a character", roll_dialog(s)),
-            opens(s, "Type one in", enter_dialog(s)),
-            Tool::Import.opens(s, "Import")
-        ],
-    )
+fn identity(form: &Form) -> Field<(Name, Ancestry)> {
+    let name = form.text("Character's name").read();
+    let ancestry = form.select("Ancestry", Choices::of(Ancestry::ALL));
+    Field::of(group("row typing", views![name.view(), ancestry.view()]), || Ok((name.get()?, ancestry.get()?)))
+}
+
+fn roll_dialog(s: Screen) -> Dialog {
+    Dialog::new("Roll a character", move || {
+        let form = Form::new(s, "roll a character");
+        let identity = identity(&form);
+        let roll = || identity.get().map(|(name, ancestry)| Command::RollCharacter { name, ancestry });
+        let method = muted("3d6 for each stat, in order. You choose a class once you have seen them.");
+        form.view("stack", views![identity.view(), method, form.enter("Roll", "primary", roll)])
+    })
+}
+
+fn enter_dialog(s: Screen) -> Dialog {
+    Dialog::new("Type in a character", move || {
+        let form = Form::new(s, "character");
+        let identity = identity(&form);
+        let class = class(&form, Some("None: level 0"));
+        let level = form.number("Level").start(1).read();
+        let max_hp = form.number("Max HP").start(4).read();
+        let scores = Field::array("scores", |index| form.number(Stat::ALL[index].name()).start(10).read::<Score>());
+        let add = form.enter("Add character", "primary", || {
+            let (name, ancestry) = identity.get()?;
+            let class = class.get()?;
+            let level = if class.is_some() { level.get()? } else { Level::of(0) };
+            let character = NewCharacter { name, ancestry, class, level, scores: scores.get()?, max_hp: max_hp.get()? };
+            Ok(Command::EnterCharacter(character))
+        });
+        form.view(
+            "stack",
+            views![identity.view(), class.view(), row(views![level.view(), max_hp.view()]), scores.view(), add],
+        )
+    })
+}
+
+pub fn ways(s: Screen) -> Vec<MenuItem> {
+    vec![
+        MenuItem::opening("Roll a character", roll_dialog(s)),
+        MenuItem::opening("Type one in", enter_dialog(s)),
+        MenuItem::opening("Import", Tool::Import.dialog(*s)),
+    ]
 }

@@ -5,66 +5,72 @@ use crate::rules::shadowdark::class::Ancestry;
 use crate::rules::shadowdark::creature::Attendance;
 use crate::rules::shadowdark::edit::Edit;
 use crate::rules::shadowdark::view::StatView;
+use crate::ui::forms::Text;
 use crate::ui::shadowdark::prelude::*;
-use crate::ui::widgets::card::notes;
+use crate::ui::widgets::notes;
 
 fn class_dialog(s: Screen, sheet: &Sheet) -> Dialog {
     let (who, first) = (sheet.id, sheet.class.is_none());
     Dialog::new("Class", move || {
-        form(s, "stack", views![create::class_fields(""), submits("Save", "primary", "")], move |fields| {
-            let class = create::read_class(fields)?.ok_or(Refusal::new("Pick a class."))?;
+        let form = Form::about(s, who, "class");
+        let class = create::class(&form, None);
+        let save = form.enter("Save", "primary", || {
+            let class = class.get()?.ok_or(Refusal::new("Pick a class."))?;
             Ok(if first { Act::ChooseClass(class).by(who) } else { Edit::Class(class).of(who) })
-        })
+        });
+        form.view("stack", views![class.view(), save])
     })
+}
+
+/// A box that changes one thing on the sheet.
+fn editing(who: CreatureId, field: Text, edit: &dyn Fn(&str) -> Result<Edit, Refusal>) -> AnyView {
+    field.saves(&|typed| Ok(edit(typed)?.of(who).into()))
+}
+
+/// What a character has, and a monster hasn't.
+fn character(s: Screen, form: &Form, sheet: &Sheet) -> AnyView {
+    let who = sheet.id;
+    let score = |view: &StatView| {
+        let stat = view.stat;
+        let label = if view.score == view.base { stat.to_string() } else { format!("{stat}, now {}", view.score) };
+        let field = form.number(stat.name()).labelled(label).start(view.base);
+        editing(who, field, &|typed| Ok(Edit::Score(stat, typed.parse()?)))
+    };
+    let ancestry = |ancestry| Edit::Ancestry(ancestry).of(who).into();
+    let ancestry = form.select_saves("Ancestry", Choices::of(Ancestry::ALL), sheet.ancestry, &ancestry);
+    let class = format!("Class: {}", sheet.class.as_deref().unwrap_or("none yet"));
+    let xp = form.number("XP").labelled(format!("XP, of {}", sheet.xp_needed)).start(sheet.xp);
+    stack(views![
+        group("row end", views![ancestry, opens(s, class, class_dialog(s, sheet))]),
+        row(views![
+            editing(who, form.number("Level").start(sheet.level), &|typed| typed.parse().map(Edit::Level)),
+            editing(who, xp, &|typed| typed.parse().map(Edit::Xp)),
+        ]),
+        group("scores", sheet.stats.iter().map(score).collect()),
+    ])
 }
 
 pub fn details(s: Screen, sheet: &Sheet) -> AnyView {
     let who = sheet.id;
-    let edit =
-        |field, read: fn(&Fields) -> Result<Edit, Refusal>| in_place(s, field, move |fields| Ok(read(fields)?.of(who)));
-    let score =
-        |view: &StatView| {
-            let stat = view.stat;
-            let label = if view.score == view.base { stat.to_string() } else { format!("{stat}, now {}", view.score) };
-            in_place(s, number(label, "value", view.base), move |fields| {
-                Ok(Edit::Score(stat, fields.get("value")?).of(who))
-            })
-        };
-    let character = || {
-        let class = format!("Class: {}", sheet.class.as_deref().unwrap_or("none yet"));
-        stack(views![
-            group(
-                "row end",
-                views![
-                    edit(select("Ancestry", "value", options("", Ancestry::ALL), sheet.ancestry.name()), |it| it
-                        .get("value")
-                        .map(Edit::Ancestry)),
-                    opens(s, class, class_dialog(s, sheet)),
-                ]
-            ),
-            row(views![
-                edit(number("Level", "value", sheet.level), |it| it.get("value").map(Edit::Level)),
-                edit(number(format!("XP, of {}", sheet.xp_needed), "value", sheet.xp), |it| it
-                    .get("value")
-                    .map(Edit::Xp)),
-            ]),
-            group("scores", sheet.stats.iter().map(score).collect()),
-        ])
-    };
+    let form = Form::about(s, who, "sheet");
     let attend = |&attendance: &Attendance| {
         (Offer::new(attendance.name(), Act::Attend(attendance).by(who)), attendance == sheet.attendance)
     };
     let private = s.private.read().iter().find(|private| private.who == who).map(|private| private.notes.clone());
     stack(views![
         row(views![
-            edit(field("Name", "value", &sheet.name, ""), |it| it.get("value").map(Edit::Name)),
-            edit(number("HP", "value", sheet.hp), |it| it.get("value").map(Edit::Hp)),
-            edit(number("Max HP", "value", sheet.max_hp), |it| it.get("value").map(Edit::MaxHp)),
+            editing(who, form.text("Name").start(&sheet.name), &|typed| typed.parse().map(Edit::Name)),
+            editing(who, form.number("HP").start(sheet.hp), &|typed| typed.parse().map(Edit::Hp)),
+            editing(who, form.number("Max HP").start(sheet.max_hp), &|typed| typed.parse().map(Edit::MaxHp)),
         ]),
-        (!sheet.npc).then(character),
+        (!sheet.npc).then(|| character(s, &form, sheet)),
         features::list(s, sheet, true),
-        notes(*s, "Background and features", sheet.about.clone(), move |text| Edit::About(text).of(who).into()),
-        notes(*s, "Private notes", private.unwrap_or_default(), move |text| Edit::Notes(text).of(who).into()),
+        notes::section(*s, who, "Background and features", sheet.about.clone(), move |text| Edit::About(text)
+            .of(who)
+            .into()),
+        notes::section(*s, who, "Private notes", private.unwrap_or_default(), move |text| Edit::Notes(text)
+            .of(who)
+            .into()),
         (!sheet.foe).then(|| switcher("Tonight", &Attendance::ALL.iter().map(attend).collect::<Vec<_>>())),
         (!sheet.npc).then(|| crate::ui::tools::for_character(*s, who)),
     ])

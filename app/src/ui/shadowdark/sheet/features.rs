@@ -3,91 +3,94 @@
 use crate::rules::shadowdark::boost::{Boost, Scope, Talent};
 use crate::rules::shadowdark::edit::Edit;
 use crate::ui::shadowdark::prelude::*;
+use crate::ui::tools::Tool;
 
-const EFFECTS: [(&str, &str); 9] = [
-    ("", "None that the app applies"),
-    ("both", "Attack and damage"),
-    ("attack", "Attack"),
-    ("damage", "Damage"),
-    ("ac", "AC"),
-    ("casting", "Casting"),
-    ("slots", "Gear slots"),
-    ("backstab", "Backstab dice"),
-    ("advantage", "Advantage on a named roll"),
-];
-
-pub fn boost_fields() -> AnyView {
-    let effects = EFFECTS.map(|(value, label)| (value.into(), label.into()));
-    let effects =
-        [&effects[..], &options("", Stat::ALL), &[("mastery".into(), "Mastery of a named weapon".into())]].concat();
-    stack(views![
-        row(views![select("Bonus to", "effect", effects, ""), signed_number("By", "by", 1)]),
-        row(views![
-            select("Which attacks", "scope", options("", Scope::ALL), ""),
-            field("Named roll or weapon", "subject", "", "initiative, a spell")
-        ]),
-    ])
+/// What a talent or a magic item adds to.
+#[derive(Clone, Copy)]
+enum Effect {
+    AttackAndDamage,
+    Attack,
+    Damage,
+    ArmorClass,
+    Casting,
+    Slots,
+    BackstabDice,
+    Advantage,
+    Stat(Stat),
+    Mastery,
 }
 
-pub fn read_boost(fields: &Fields) -> Result<Option<Boost>, Refusal> {
-    let (by, scope) = (|| fields.get("by"), || fields.get("scope"));
-    Ok(Some(match fields.text("effect") {
-        "" => return Ok(None),
-        "both" => Boost::AttackAndDamage(scope()?, by()?),
-        "attack" => Boost::Attack(scope()?, by()?),
-        "damage" => Boost::Damage(scope()?, by()?),
-        "ac" => Boost::ArmorClass(by()?),
-        "casting" => Boost::Casting(by()?),
-        "slots" => Boost::Slots(by()?),
-        "backstab" => Boost::BackstabDice(by()?),
-        "advantage" => Boost::Advantage(fields.get("subject")?),
-        "mastery" => Boost::Mastery(fields.get("subject")?),
-        _ => Boost::Stat(fields.get("effect")?, by()?),
-    }))
-}
-
-fn name_field(label: &'static str) -> AnyView {
-    group("typing", views![field(label, "name", "", "")])
+pub fn boost(form: &Form) -> Field<Option<Boost>> {
+    let effects = Choices::default()
+        .with("Attack and damage", Effect::AttackAndDamage)
+        .with("Attack", Effect::Attack)
+        .with("Damage", Effect::Damage)
+        .with("AC", Effect::ArmorClass)
+        .with("Casting", Effect::Casting)
+        .with("Gear slots", Effect::Slots)
+        .with("Backstab dice", Effect::BackstabDice)
+        .with("Advantage on a named roll", Effect::Advantage)
+        .with_all(Stat::ALL, Effect::Stat)
+        .with("Mastery of a named weapon", Effect::Mastery);
+    let effect = form.select("Bonus to", effects.or_none("None that the app applies"));
+    let by = form.signed("By").start(1).read();
+    let scope = form.select("Which attacks", Choices::of(Scope::ALL));
+    let subject = form.text("Named roll or weapon").hint("initiative, a spell").read();
+    let view = stack(views![row(views![effect.view(), by.view()]), row(views![scope.view(), subject.view()])]);
+    Field::of(view, || {
+        let Some(effect) = effect.get()? else { return Ok(None) };
+        Ok(Some(match effect {
+            Effect::AttackAndDamage => Boost::AttackAndDamage(scope.get()?, by.get()?),
+            Effect::Attack => Boost::Attack(scope.get()?, by.get()?),
+            Effect::Damage => Boost::Damage(scope.get()?, by.get()?),
+            Effect::ArmorClass => Boost::ArmorClass(by.get()?),
+            Effect::Casting => Boost::Casting(by.get()?),
+            Effect::Slots => Boost::Slots(by.get()?),
+            Effect::BackstabDice => Boost::BackstabDice(by.get()?),
+            Effect::Advantage => Boost::Advantage(subject.get()?),
+            Effect::Stat(stat) => Boost::Stat(stat, by.get()?),
+            Effect::Mastery => Boost::Mastery(subject.get()?),
+        }))
+    })
 }
 
 pub fn talent_dialog(s: Screen, sheet: &Sheet) -> Dialog {
     let (who, earned) = (sheet.id, sheet.talents_owed > 0);
     Dialog::new("A talent", move || {
-        form(s, "stack", views![name_field("Talent"), boost_fields(), submits("Add", "primary", "")], move |fields| {
-            Ok(Edit::AddTalent { talent: Talent { name: fields.get("name")?, boost: read_boost(fields)? }, earned }
-                .of(who))
-        })
+        let form = Form::about(s, who, "talent");
+        let name = form.text("Talent").read();
+        let boost = boost(&form);
+        let add = form.enter("Add", "primary", || {
+            Ok(Edit::AddTalent { talent: Talent { name: name.get()?, boost: boost.get()? }, earned }.of(who))
+        });
+        form.view("stack typing", views![name.view(), boost.view(), add])
     })
 }
 
 fn spell_dialog(s: Screen, who: CreatureId) -> Dialog {
     Dialog::new("A spell", move || {
-        let controls = views![
-            name_field("Spell"),
-            group("row end", views![number("Tier", "tier", 1), tick("Needs focus", "focus", "yes", false)]),
-            long_field("What it does", "text", "", ""),
-            submits("Add", "primary", ""),
-        ];
-        form(s, "stack", controls, move |fields| {
-            Ok(Edit::AddSpell {
-                name: fields.get("name")?,
-                tier: fields.get("tier")?,
-                focus: fields.has("focus"),
-                text: fields.get("text")?,
-            }
-            .of(who))
-        })
+        let form = Form::about(s, who, "spell");
+        let name = form.text("Spell").read();
+        let tier = form.number("Tier").start(1).read();
+        let focus = form.tick("Needs focus", false);
+        let text = form.lines("What it does").read();
+        let add = form.enter("Add", "primary", || {
+            Ok(Edit::AddSpell { name: name.get()?, tier: tier.get()?, focus: focus.get()?, text: text.get()? }.of(who))
+        });
+        form.view(
+            "stack typing",
+            views![name.view(), group("row end", views![tier.view(), focus.view()]), text.view(), add],
+        )
     })
 }
 
 fn daily_dialog(s: Screen, who: CreatureId) -> Dialog {
     Dialog::new("A daily use", move || {
-        form(
-            s,
-            "stack",
-            views![name_field("Ability"), number("Uses a day", "uses", 1), submits("Add", "primary", "")],
-            move |fields| Ok(Edit::AddDaily { name: fields.get("name")?, uses: fields.get("uses")? }.of(who)),
-        )
+        let form = Form::about(s, who, "daily");
+        let name = form.text("Ability").read();
+        let uses = form.number("Uses a day").start(1).read();
+        let add = form.enter("Add", "primary", || Ok(Edit::AddDaily { name: name.get()?, uses: uses.get()? }.of(who)));
+        form.view("stack typing", views![name.view(), uses.view(), add])
     })
 }
 

@@ -5,101 +5,113 @@ use crate::dice::Die;
 use crate::rules::shadowdark::coins::Coins;
 use crate::rules::shadowdark::equipment::SHOP;
 use crate::rules::shadowdark::gear::{GearAct, Goods};
-use crate::rules::shadowdark::item::{Ammo, Armor, Grip, NewItem, Purpose, Reach, Size, Ware, Weapon};
+use crate::rules::shadowdark::item::{Ammo, Armor, Bulk, Grip, NewItem, Purpose, Reach, Size, Ware, Weapon};
 use crate::ui::shadowdark::prelude::*;
 
-pub fn size_fields(s: Screen, size: Option<Size>) -> AnyView {
-    let (kind, bulk) = match size {
-        None => ("", 1),
-        Some(Size::Worn) => ("worn", 1),
-        Some(Size::Petty) => ("petty", 1),
-        Some(Size::Small) => ("small", 1),
-        Some(Size::Bundle(per_slot)) => ("bundle", per_slot.get()),
-        Some(Size::Slots(slots)) => ("slots", slots.get()),
+/// A [`Size`], before its number is known.
+#[derive(Clone, Copy, PartialEq)]
+enum Fit {
+    Exactly(Size),
+    Slots,
+    Bundle,
+}
+
+/// A new item may be left as usual for its name, which reads as none.
+pub fn size(s: Screen, form: &Form, was: Option<Size>) -> Field<Option<Size>> {
+    let (start, number) = match was {
+        Some(Size::Slots(slots)) => (Some(Fit::Slots), slots.get()),
+        Some(Size::Bundle(per_slot)) => (Some(Fit::Bundle), per_slot.get()),
+        size => (size.map(Fit::Exactly), 1),
     };
-    let shared = s.scene.read().small_items;
-    let kinds = [
-        ("", "As usual", size.is_none()),
-        ("small", "Small: 3 a slot", shared),
-        ("petty", "Petty: 10 a slot", shared),
-        ("worn", "Worn: no slot", true),
-        ("slots", "Takes N slots", true),
-        ("bundle", "N fit in a slot", true),
-    ];
-    let kinds = kinds.into_iter().filter(|(value, _, offered)| *offered || (*value == kind && size.is_some()));
-    row(views![
-        select("Size", "size", kinds.map(|(value, label, _)| (value.into(), label.into())).collect(), kind),
-        number("N", "bulk", bulk)
-    ])
-}
-
-pub fn read_size(fields: &Fields) -> Result<Size, Refusal> {
-    Ok(match fields.text("size") {
-        "worn" => Size::Worn,
-        "petty" => Size::Petty,
-        "small" => Size::Small,
-        "bundle" => Size::Bundle(fields.get("bulk")?),
-        _ => Size::Slots(fields.get("bulk")?),
+    let mut fits = if was.is_none() { Choices::default().with("As usual", None) } else { Choices::default() };
+    for (label, size) in [("Small: 3 a slot", Size::Small), ("Petty: 10 a slot", Size::Petty)] {
+        if s.scene.read().small_items || was == Some(size) {
+            fits = fits.with(label, Some(Fit::Exactly(size)));
+        }
+    }
+    let fits = fits
+        .with("Worn: no slot", Some(Fit::Exactly(Size::Worn)))
+        .with("Takes N slots", Some(Fit::Slots))
+        .with("N fit in a slot", Some(Fit::Bundle));
+    let fit = form.select("Size", fits.start(start));
+    let number = form.number("N").start(number).read::<String>();
+    Field::of(row(views![fit.view(), number.view()]), || {
+        Ok(match fit.get()? {
+            Some(Fit::Exactly(size)) => Some(size),
+            Some(Fit::Bundle) => Some(Size::Bundle(number.get()?.parse()?)),
+            None if number.get()? == "1" => None,
+            Some(Fit::Slots) | None => Some(Size::Slots(number.get()?.parse()?)),
+        })
     })
 }
 
-/// `read_goods` takes them back.
-pub fn goods_fields(s: Screen) -> AnyView {
-    let arms = views![
-        row(views![
-            select("Damage die", "die", options("No weapon", &Die::LADDER), ""),
-            select("Held in", "grip", options("", Grip::ALL), "")
-        ]),
-        row(views![
-            select("Reach", "reach", options("", Reach::ALL), ""),
-            select("Shoots", "ammo", options("nothing", Ammo::ALL), "")
-        ]),
-        group(
-            "row end",
-            views![
-                select("Counts as", "armor", [options("No armour", Armor::ALL), options("", &["Shield"])].concat(), ""),
-                tick("Finesse", "finesse", "yes", false),
-                tick("Mithral", "mithral", "yes", false)
-            ]
-        ),
-    ];
-    stack(views![
-        group(
-            "row typing",
-            views![field("Item", "name", "", "Torch, silver ring, gems"), number("How many", "count", 1)]
-        ),
-        size_fields(s, None),
-        fold("A weapon or armour of your own", false, arms),
-        fold("A magic bonus", false, views![features::boost_fields()]),
-    ])
+#[derive(Clone, Copy)]
+enum Protection {
+    Armor(Armor),
+    Shield,
 }
 
-fn read_purpose(fields: &Fields) -> Result<Purpose, Refusal> {
-    if let Some(die) = fields.maybe("die")? {
-        let (grip, reach, ammo) = (fields.get("grip")?, fields.get("reach")?, fields.maybe("ammo")?);
-        return Ok(Purpose::Weapon(Weapon { die, grip, reach, finesse: fields.has("finesse"), ammo }));
-    }
-    Ok(match fields.text("armor") {
-        "" => Purpose::Plain,
-        "Shield" => Purpose::Shield,
-        _ => Purpose::Armor { kind: fields.get("armor")?, mithral: fields.has("mithral") },
+fn purpose(form: &Form) -> Field<Purpose> {
+    let die = form.select("Damage die", Choices::of(&Die::LADDER).or_none("No weapon"));
+    let grip = form.select("Held in", Choices::of(Grip::ALL));
+    let reach = form.select("Reach", Choices::of(Reach::ALL));
+    let ammo = form.select("Shoots", Choices::of(Ammo::ALL).or_none("nothing"));
+    let protections = Choices::default().with_all(Armor::ALL, Protection::Armor).with("Shield", Protection::Shield);
+    let protection = form.select("Counts as", protections.or_none("No armour"));
+    let finesse = form.tick("Finesse", false);
+    let mithral = form.tick("Mithral", false);
+    let view = stack(views![
+        row(views![die.view(), grip.view()]),
+        row(views![reach.view(), ammo.view()]),
+        group("row end", views![protection.view(), finesse.view(), mithral.view()]),
+    ]);
+    Field::of(view, || match (die.get()?, protection.get()?) {
+        (Some(_), Some(_)) => Err(Refusal::new("An item is a weapon or armour, not both.")),
+        (Some(die), None) => Ok(Purpose::Weapon(Weapon {
+            die,
+            grip: grip.get()?,
+            reach: reach.get()?,
+            finesse: finesse.get()?,
+            ammo: ammo.get()?,
+        })),
+        (None, Some(Protection::Armor(kind))) => Ok(Purpose::Armor { kind, mithral: mithral.get()? }),
+        (None, Some(Protection::Shield)) => Ok(Purpose::Shield),
+        (None, None) => Ok(Purpose::Plain),
     })
 }
 
-pub fn read_goods(fields: &Fields) -> Result<Goods, Refusal> {
-    let (name, count, purpose) = (fields.get("name")?, fields.get("count")?, read_purpose(fields)?);
-    let boosts = Vec::from_iter(features::read_boost(fields)?);
-    if !fields.has("size") && purpose == Purpose::Plain && boosts.is_empty() {
-        return Ok(Goods::Named(name, count));
-    }
-    Ok(Goods::Item(NewItem { name, count, size: read_size(fields)?, purpose, boosts }))
+pub fn goods(s: Screen, form: &Form) -> Field<Goods> {
+    let name = form.text("Item").hint("Torch, silver ring, gems").read();
+    let count = form.number("How many").start(1).read();
+    let size = size(s, form, None);
+    let purpose = purpose(form);
+    let boost = features::boost(form);
+    let view = stack(views![
+        group("row typing", views![name.view(), count.view()]),
+        size.view(),
+        fold("A weapon or armour of your own", false, views![purpose.view()]),
+        fold("A magic bonus", false, views![boost.view()]),
+    ]);
+    Field::of(view, || {
+        let (name, count) = (name.get()?, count.get()?);
+        Ok(match (size.get()?, purpose.get()?, boost.get()?) {
+            (None, Purpose::Plain, None) => Goods::Named(name, count),
+            (size, purpose, boost) => {
+                let size = size.unwrap_or(Size::Slots(Bulk::of(1)));
+                Goods::Item(NewItem { name, count, size, purpose, boosts: Vec::from_iter(boost) })
+            }
+        })
+    })
 }
 
 pub fn dialog(s: Screen, who: CreatureId) -> Dialog {
     Dialog::new("Add an item", move || {
-        form(s, "stack", views![goods_fields(s), submits("Add", "primary", "")], move |fields| {
-            Ok(GearAct::Gain(read_goods(fields)?).by(who))
-        })
+        let form = Form::about(s, who, "new item");
+        let goods = goods(s, &form);
+        form.view(
+            "stack",
+            views![goods.view(), form.enter("Add", "primary", || Ok(GearAct::Gain(goods.get()?).by(who)))],
+        )
     })
 }
 
@@ -132,14 +144,8 @@ pub fn shop(s: Screen, who: CreatureId) -> Dialog {
     .staying()
 }
 
-pub fn coin_fields() -> AnyView {
-    row(["gp", "sp", "cp"].into_iter().map(|name| number(name, name, "")).collect())
-}
-
-impl Fields {
-    pub fn coins(&self) -> Result<Coins, Refusal> {
-        let none = Coins::default().gp;
-        let count = |kind| Ok::<_, Refusal>(self.maybe(kind)?.unwrap_or(none));
-        Ok(Coins { gp: count("gp")?, sp: count("sp")?, cp: count("cp")? })
-    }
+pub fn coins(form: &Form) -> Field<Coins> {
+    let none = Coins::default().gp;
+    let count = |index: usize| form.number(["gp", "sp", "cp"][index]).optional().map(|count| count.unwrap_or(none));
+    Field::array("row", count).map(|[gp, sp, cp]| Coins { gp, sp, cp })
 }

@@ -6,53 +6,42 @@ use crate::rules::shadowdark::gear::{GearAct, Goods, Load, Place};
 use crate::rules::shadowdark::view::ItemView;
 use crate::ui::shadowdark::prelude::*;
 
-/// Buttons for everywhere that something can go. `destination` reads which was pressed.
-fn destinations(s: Screen, from: CreatureId) -> AnyView {
-    let allies = s.sheets.read();
-    let allies =
-        allies.iter().filter(|ally| ally.id != from).map(|ally| submits(format!("Give to {}", ally.name), "", ally.id));
-    row([submits("Drop", "", "ground"), submits("Stash", "", "stash")].into_iter().chain(allies).collect())
+/// Buttons for everywhere that a load can go.
+fn destinations(s: Screen, form: &Form, from: CreatureId, load: Result<Load, Refusal>) -> AnyView {
+    let give = |label: String, to| form.button(label, "", || Ok(GearAct::Give { load: load.clone()?, to }.by(from)));
+    let party = s.sheets.read();
+    let allies = party.iter().filter(|ally| ally.id != from);
+    let allies = allies.map(|ally| give(format!("Give to {}", ally.name), Place::Creature(ally.id)));
+    row([give("Drop".into(), Place::Ground), give("Stash".into(), Place::Stash)].into_iter().chain(allies).collect())
 }
 
-fn destination(fields: &Fields) -> Result<Place, Refusal> {
-    match fields.pressed.as_str() {
-        "ground" => Ok(Place::Ground),
-        "stash" => Ok(Place::Stash),
-        ally => ally.parse().map(Place::Creature),
-    }
+/// Enter does none of these.
+fn part_with(s: Screen, who: CreatureId, item: &ItemView) -> AnyView {
+    let form = Form::about(s, item.id, "item");
+    let count = match item.count {
+        ..=1 if !form.is_changed() => Field::fixed(Count::of(1)),
+        most => form.number("How many").labelled(format!("How many, of {most}")).start(1).read(),
+    };
+    let use_up = form.button("Use up", "", || Ok(GearAct::UseUp(item.id, count.get()?).by(who)));
+    let load = count.get().map(|count| Load::Item(item.id, count));
+    form.view("stack", views![group("row end", views![count.view(), use_up]), destinations(s, &form, who, load)])
+}
+
+fn relabel(s: Screen, who: CreatureId, item: &ItemView) -> AnyView {
+    let form = Form::about(s, item.id, "relabel");
+    let name = form.text("Name").start(&item.name).read();
+    let size = goods::size(s, &form, Some(item.size));
+    let save = form.enter("Save", "", || {
+        Ok(GearAct::Relabel { item: item.id, name: name.get()?, size: size.get()?.unwrap_or(item.size) }.by(who))
+    });
+    form.view("stack", views![name.view(), size.view(), save])
 }
 
 fn one(s: Screen, who: CreatureId, item: &ItemView) -> AnyView {
-    let id = item.id;
-    let how_many = (item.count > 1).then(|| number(format!("How many, of {}", item.count), "count", 1));
-    let relabel =
-        views![field("Name", "name", &item.name, ""), goods::size_fields(s, Some(item.size)), submits("Save", "", "")];
     stack(views![
         line(&item.name, &item.note, offers(&item.offers)),
-        form(
-            s,
-            "stack",
-            views![group("row end", views![how_many, submits("Use up", "", "use")]), destinations(s, who)],
-            move |fields| {
-                let count = fields.maybe("count")?.unwrap_or(Count::of(1));
-                Ok(if fields.pressed == "use" {
-                    GearAct::UseUp(id, count)
-                } else {
-                    GearAct::Give { load: Load::Item(id, count), to: destination(fields)? }
-                }
-                .by(who))
-            }
-        ),
-        fold(
-            "Rename or resize",
-            false,
-            views![form(s, "stack", relabel, move |fields| Ok(GearAct::Relabel {
-                item: id,
-                name: fields.get("name")?,
-                size: goods::read_size(fields)?
-            }
-            .by(who)))]
-        ),
+        part_with(s, who, item),
+        fold("Rename or resize", false, views![relabel(s, who, item)]),
     ])
 }
 
@@ -72,20 +61,18 @@ pub fn dialog(s: Screen, who: CreatureId, title: &str, ids: Vec<ItemId>) -> Dial
 
 pub fn coins_dialog(s: Screen, who: CreatureId) -> Dialog {
     s.about(who, "Coins", move |sheet| {
+        let form = Form::about(s, who, "coins");
+        let coins = goods::coins(&form);
+        let buttons = views![
+            form.button("Gain", "primary", || Ok(GearAct::Gain(Goods::Coins(coins.get()?)).by(who))),
+            form.button("Pay", "", || Ok(GearAct::Pay(coins.get()?).by(who))),
+        ];
         let controls = views![
             muted(format!("{} has {}.", sheet.name, sheet.gear.coins)),
-            goods::coin_fields(),
-            group("row even", views![submits("Gain", "primary", "gain"), submits("Pay", "", "pay")]),
-            destinations(s, who),
+            coins.view(),
+            group("row even", buttons),
+            destinations(s, &form, who, coins.get().map(Load::Coins)),
         ];
-        form(s, "stack", controls, move |fields| {
-            let coins = fields.coins()?;
-            let act = match fields.pressed.as_str() {
-                "gain" => GearAct::Gain(Goods::Coins(coins)),
-                "pay" => GearAct::Pay(coins),
-                _ => GearAct::Give { load: Load::Coins(coins), to: destination(fields)? },
-            };
-            Ok(act.by(who))
-        })
+        form.view("stack", controls)
     })
 }

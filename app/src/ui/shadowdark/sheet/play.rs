@@ -5,44 +5,41 @@ use crate::rules::shadowdark::check::{Against, Check, Task};
 use crate::rules::shadowdark::saves::Save;
 use crate::rules::shadowdark::view::{SpellView, StatView, ToDo};
 use crate::ui::shadowdark::prelude::*;
+use crate::ui::widgets::switches;
 
-/// The fields of a check beyond its stat. `read` takes them back.
-pub fn check_fields(dc: &str) -> AnyView {
-    let stats = Stat::ALL.iter().map(|stat| submits(stat.name(), "primary", stat)).collect();
+/// A check's fields, and a button for each stat and save. Enter picks none of them.
+pub fn check_controls(s: Screen, form: &Form, dc: &str, order: &dyn Fn(Check) -> Result<Order, Refusal>) -> AnyView {
+    let dc = form.number("DC").start(dc).optional();
+    let task = form.select("Task", Choices::of(Task::ALL).or_none("Any"));
+    let edge = s.edge_in(form);
+    let secrecy = s.secrecy_in(form);
+    let form = form.rolling(s.manner(Some(&edge), Some(&secrecy)));
+    let button = |label, class, of| form.button(label, class, || order(Check { of, dc: dc.get()?, task: task.get()? }));
+    let stats = Stat::ALL.iter().map(|&stat| button(stat.name(), "primary", Against::Stat(stat)));
+    let saves = Save::ALL.iter().map(|&save| button(save.name(), "", Against::Save(save)));
     stack(views![
-        row(views![number("DC", "dc", dc), select("Task", "task", options("Any", Task::ALL), "")]),
-        edge_switch(None, Edge::Normal),
-        radios("Who sees the roll", None, "secrecy", Secrecy::ALL, &Secrecy::Open),
-        group("row even tight", stats),
-        fold(
-            "An old-school save",
-            false,
-            views![row(Save::ALL.iter().map(|save| submits(save.name(), "", save)).collect())]
-        ),
+        row(views![dc.view(), task.view()]),
+        edge.view(),
+        secrecy.view(),
+        group("row even tight", stats.collect()),
+        fold("An old-school save", false, views![row(saves.collect())]),
     ])
-}
-
-pub fn read_check(fields: &Fields) -> Result<Check, Refusal> {
-    let of = fields.pressed.parse().map(Against::Stat).or_else(|_| fields.pressed.parse().map(Against::Save))?;
-    Ok(Check { of, dc: fields.maybe("dc")?, task: fields.maybe("task")? })
 }
 
 fn check_dialog(s: Screen, who: CreatureId) -> Dialog {
     Dialog::new("A check", move || {
-        form(s, "stack", views![check_fields("")], move |fields| Ok(Act::Check(read_check(fields)?).by(who)))
+        let form = Form::about(s, who, "check");
+        form.view("stack", views![check_controls(s, &form, "", &|check| Ok(Act::Check(check).by(who).into()))])
     })
 }
 
 fn condition_dialog(s: Screen, who: CreatureId) -> Dialog {
     Dialog::new("A condition", move || {
-        let controls = views![
-            group("typing", views![field("Condition", "name", "", "Poisoned")]),
-            number("Turns, if it wears off", "turns", ""),
-            submits("Add", "primary", "")
-        ];
-        form(s, "stack", controls, move |fields| {
-            Ok(Act::Afflict { condition: fields.get("name")?, turns: fields.maybe("turns")? }.by(who))
-        })
+        let form = Form::about(s, who, "condition");
+        let condition = form.text("Condition").hint("Poisoned").read();
+        let turns = form.number("Turns, if it wears off").optional();
+        let add = || Ok(Act::Afflict { condition: condition.get()?, turns: turns.get()? }.by(who));
+        form.view("stack typing", views![condition.view(), turns.view(), form.enter("Add", "primary", add)])
     })
 }
 
@@ -79,12 +76,11 @@ fn help_for_allies(s: Screen, helper: &Sheet) -> Vec<AnyView> {
 }
 
 pub fn play(s: Screen, sheet: &Sheet) -> AnyView {
-    let secret = toggle("checkbox", Some("tap"), "secrecy", (Secrecy::Private.to_string(), "Private".into()), false);
     stack(views![
         tags(&sheet.tags),
         vitals::strip(s, sheet),
         group("stats", sheet.stats.iter().map(stat_button).collect()),
-        edge_switch(Some("tap"), Edge::Normal),
+        switches::edge(*s),
         to_do(s, sheet),
         group(
             "row even",
@@ -97,7 +93,7 @@ pub fn play(s: Screen, sheet: &Sheet) -> AnyView {
             views![
                 opens(s, "Check or save", check_dialog(s, sheet.id)),
                 opens(s, "Condition", condition_dialog(s, sheet.id)),
-                secret
+                switches::private(*s)
             ]
         ),
     ])

@@ -20,38 +20,29 @@ pub fn health_bar(sheet: &Sheet) -> AnyView {
     card::health_bar(sheet.hp, sheet.max_hp)
 }
 
-/// `chosen` says who is hurt or healed. Enter does what `heals` says.
-pub fn damage_form(
-    s: Screen,
-    heals: bool,
-    more: Option<AnyView>,
-    chosen: impl Fn(&Fields) -> Result<Vec<CreatureId>, Refusal> + Send + Sync + 'static,
-) -> AnyView {
-    let mut buttons = views![
-        submits("Damage", if heals { "" } else { "primary" }, "damage"),
-        submits("Heal", if heals { "primary" } else { "" }, "heal")
-    ];
-    buttons.rotate_left(usize::from(heals));
+/// Enter does what `heals` says.
+pub fn damage_form(form: &Form, heals: bool, who: &Field<Vec<CreatureId>>) -> AnyView {
+    let amount = form.text("Amount").hint("5, or 2d6+1").read::<Expr>();
+    let magic = form.tick("Healing is magical", true);
+    let damage = || Ok(Command::Damage { who: who.get()?, amount: amount.get()? });
+    let heal = || Ok(Command::Heal { who: who.get()?, amount: amount.get()?, magic: magic.get()? });
+    let buttons = match heals {
+        true => views![form.enter("Heal", "primary", heal), form.button("Damage", "", damage)],
+        false => views![form.enter("Damage", "primary", damage), form.button("Heal", "", heal)],
+    };
     let controls = views![
-        more,
-        group("typing", views![field("Amount", "amount", "", "5, or 2d6+1")]),
+        who.view(),
+        group("typing", views![amount.view()]),
         group("row even", buttons),
-        toggles("Healing", views![tick("Healing is magical", "magic", "yes", true)]),
+        chips("Healing", views![magic.view()]),
     ];
-    form(s, "stack", controls, move |fields| {
-        let (who, amount) = (chosen(fields)?, fields.get("amount")?);
-        Ok(if fields.pressed == "heal" {
-            Command::Heal { who, amount, magic: fields.has("magic") }
-        } else {
-            Command::Damage { who, amount }
-        })
-    })
+    form.view("stack", controls)
 }
 
 pub fn damage_dialog(s: Screen, sheet: &Sheet, heals: bool) -> Dialog {
     let who = sheet.id;
     Dialog::new(format!("{}: damage or healing", sheet.name), move || {
-        damage_form(s, heals, None, move |_| Ok(vec![who]))
+        damage_form(&Form::about(s, who, "damage"), heals, &Field::fixed(vec![who]))
     })
 }
 
@@ -59,7 +50,9 @@ fn luck_dialog(s: Screen, who: CreatureId) -> Dialog {
     s.about(who, "Luck", move |sheet| {
         let others = s.sheets.read();
         let others = others.iter().filter(|other| other.id != who && !other.npc && sheet.luck > 0);
-        let gain = views![field("Gain one from a spell or ability", "source", "", "Its name"), submits("Gain", "", "")];
+        let form = Form::about(s, who, "luck");
+        let source = form.text("Gain one from a spell or ability").hint("Its name").read();
+        let gain = form.enter("Gain", "", || Ok(Act::GainLuck(source.get()?).by(who)));
         stack(views![
             muted(format!(
                 "{}. To spend one, tap Spend luck on your latest roll.",
@@ -68,7 +61,7 @@ fn luck_dialog(s: Screen, who: CreatureId) -> Dialog {
             row(others
                 .map(|other| sends(format!("Give one to {}", other.name), Act::GiveLuck(other.id).by(who)))
                 .collect()),
-            form(s, "row end", gain, move |fields| Ok(Act::GainLuck(fields.get("source")?).by(who))),
+            form.view("row end", views![source.view(), gain]),
         ])
     })
 }
@@ -90,8 +83,9 @@ pub fn armor(s: Screen, sheet: &Sheet) -> Button {
 
 pub fn strip(s: Screen, sheet: &Sheet) -> AnyView {
     let (who, amount) = (vec![sheet.id], Expr::flat(1));
-    let nudge =
-        |face, name, command: Command| Button::new(views![icon(face)], Does::Send(command.into())).named(name).view();
+    let nudge = |face, name, command: Command| {
+        Button::new(views![icon(face)], Does::Send(command.into())).named(name).stepper().view()
+    };
     let gauge = Button::opening(s, views![health(s, sheet), health_bar(sheet)], damage_dialog(s, sheet, false));
     group(
         "vitals",

@@ -1,12 +1,12 @@
 //! The socket: it keeps the screen current, notices when it has gone quiet, and reconnects.
 
-use super::device;
-use super::game::ShowMore;
-use super::prelude::*;
-use super::shell::{Link, reload, replace};
+use super::{REDIAL, announce, focus::Focus};
 use crate::api::LOG_PAGE;
 use crate::rules::common::time::Moment;
 use crate::table::{Heard, Mirror, Section, Stamp, Update};
+use crate::ui::game::ShowMore;
+use crate::ui::prelude::*;
+use crate::ui::shell::{Link, reload, replace};
 use js_sys::Date;
 use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
 use wasm_bindgen::{JsCast, closure::Closure};
@@ -17,6 +17,8 @@ const SILENCE_MS: f64 = 10_000.0;
 /// On waking, a socket that has missed one beat is presumed dead, however open it looks.
 const SILENCE_ON_WAKING_MS: f64 = 4_500.0;
 const LONGEST_WAIT_MS: f64 = 3_000.0;
+/// `public/alerts.js` answers it with a buzz and a low note.
+const STIR: &str = "emberclock-stir";
 /// Older entries leave the page; "Earlier" fetches them again.
 const ENTRIES_KEPT: usize = 5 * LOG_PAGE;
 
@@ -53,15 +55,22 @@ pub fn keep_up(s: Shell, Boot { snapshot, stamp, .. }: Boot, show_more: ShowMore
     let line = Rc::new(RefCell::new(line));
     let listener = line.clone();
     line.borrow_mut().on_message = Some(Closure::new(move |event: MessageEvent| {
+        let focus = Focus::now();
         listener.borrow_mut().hear(&event.data().as_string().unwrap_or_default());
+        // The panels are drawn again first.
+        if let Some(focus) = focus {
+            queue_microtask(|| focus.restore());
+        }
     }));
     line.borrow_mut().watch(SILENCE_MS);
     for waking in ["visibilitychange", "pageshow", "online"] {
         let line = line.clone();
         window_event_listener_untyped(waking, move |_| line.borrow_mut().watch(SILENCE_ON_WAKING_MS));
     }
-    let dropped = line.clone();
-    window_event_listener_untyped("offline", move |_| dropped.borrow_mut().hang_up());
+    for ending in ["offline", REDIAL] {
+        let line = line.clone();
+        window_event_listener_untyped(ending, move |_| line.borrow_mut().hang_up());
+    }
     set_interval(move || line.borrow_mut().watch(SILENCE_MS), Duration::from_millis(200));
 }
 
@@ -149,7 +158,7 @@ impl Line {
         update.patches.keys().for_each(|section| self.show(*section));
         let (before, after) = (self.stir, self.stir());
         if (after.0 && !before.0) || after.1 > before.1 {
-            device::alert();
+            announce(STIR);
         }
         self.stir = after;
         if !update.log.is_empty() || !update.struck.is_empty() {

@@ -1,0 +1,53 @@
+//! The sheet's editors. They are seldom needed in play, so a phone fetches their wasm only when one is opened.
+
+use super::{create, figures, magic, new_item};
+use crate::ui::d20::prelude::*;
+use crate::ui::tools::Tool;
+use crate::ui::widgets::menu::items;
+use leptos::wasm_split::{SplitLoaderError, wasm_split};
+
+#[derive(Clone, Copy)]
+pub enum Editor {
+    Character,
+    Item(CreatureId),
+    Totals(CreatureId),
+    Ranks(CreatureId),
+    Feats(CreatureId),
+    Defences(CreatureId),
+    Levels(CreatureId),
+    Spell(CreatureId),
+    Daily(CreatureId),
+}
+
+#[wasm_split(d20_editors, wasm_split_path = ::leptos::wasm_split, fallible)]
+fn fetch(s: Screen, editor: Editor) -> Result<Dialog, SplitLoaderError> {
+    Ok(match editor {
+        Editor::Character => create::dialog(s),
+        Editor::Item(who) => new_item::dialog(s, who),
+        Editor::Totals(who) => figures::totals(s, who),
+        Editor::Ranks(who) => figures::ranks(s, who),
+        Editor::Feats(who) => figures::feats(s, who),
+        Editor::Defences(who) => figures::defences(s, who),
+        Editor::Levels(who) => figures::levels(s, who),
+        Editor::Spell(who) => magic::prepare(s, who),
+        Editor::Daily(who) => figures::daily(s, who),
+    })
+}
+
+impl Editor {
+    pub fn item(self, s: Screen, label: &'static str) -> MenuItem {
+        MenuItem::opening(label, Dialog::fetched(*s, label, move || Box::pin(fetch(s, self))))
+    }
+
+    pub fn opens(self, s: Screen, label: &'static str) -> AnyView {
+        self.item(s, label).view(*s)
+    }
+}
+
+pub fn new_characters(s: Screen) -> Vec<MenuItem> {
+    vec![Editor::Character.item(s, "Type in a character"), MenuItem::opening("Import", Tool::Import.dialog(*s))]
+}
+
+pub fn new_character_buttons(s: Screen) -> AnyView {
+    group("row even", items(*s, &new_characters(s)))
+}
