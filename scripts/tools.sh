@@ -149,6 +149,13 @@ need_chromium() {
     from_system Chromium chromium chromium chromium "--cask chromium"
 }
 
+# Only Linux has a WebKit that can be driven without Safari's own settings being changed.
+need_webkit() {
+  [ "$(uname)" != Linux ] || { have WebKitWebDriver && have xvfb-run; } ||
+    from_system WebKitGTK "webkit2gtk-driver xvfb xauth" "webkitgtk6.0 webkit2gtk4.1 xorg-x11-server-Xvfb" \
+      "webkitgtk-6.0 webkit2gtk-4.1 xorg-server-xvfb" ""
+}
+
 need_caddy() {
   have caddy || use_conda caddy || from_conda caddy caddy || from_system Caddy caddy caddy caddy caddy
 }

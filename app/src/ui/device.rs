@@ -2,7 +2,7 @@
 
 use super::client::{REDIAL, announce};
 use super::prelude::*;
-use super::widgets::notice::Notice;
+use super::widgets::{notice::Notice, shown::Shown};
 use crate::api::{self, Link, LinkKind};
 use crate::table::SeatAct;
 
@@ -23,7 +23,7 @@ fn switch(label: &'static str, choice: &'static str) -> AnyView {
             .map(|storage| storage.set_item(choice, if on { "on" } else { "off" }));
         _ = document().document_element().map(|root| root.class_list().toggle_with_force(choice, on));
     };
-    view! { <label class="tick"><input type="checkbox" checked=is_on(choice) on:change=flip />{label}</label> }
+    view! { <label class="tick"><input {..Shown::Checked(is_on(choice))} type="checkbox" on:change=flip />{label}</label> }
         .into_any()
 }
 

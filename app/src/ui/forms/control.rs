@@ -2,54 +2,10 @@
 
 use super::draft::Value;
 use crate::ui::prelude::*;
-use leptos::tachys::html::property::IntoProperty;
-use wasm_bindgen::JsValue;
-use web_sys::{Element, Event};
+use crate::ui::widgets::shown::Shown;
+use web_sys::Event;
 
 pub type OnInput = Box<dyn Fn(Event) + Send>;
-
-/// A property that is set only when it differs. Setting it again would move the caret, or end an IME's composing.
-#[derive(Clone)]
-enum Shown {
-    Text(String),
-    On(bool),
-}
-
-impl IntoProperty for Shown {
-    type State = Element;
-    type Cloneable = Shown;
-    type CloneableOwned = Shown;
-
-    /// What was entered before the wasm loaded stays, for `adopt_early_input`.
-    fn hydrate<const FROM_SERVER: bool>(self, element: &Element, _: &str) -> Element {
-        element.clone()
-    }
-
-    fn build(self, element: &Element, property: &str) -> Element {
-        let mut element = element.clone();
-        IntoProperty::rebuild(self, &mut element, property);
-        element
-    }
-
-    fn rebuild(self, element: &mut Element, property: &str) {
-        let value = match self {
-            Shown::Text(text) => JsValue::from(text),
-            Shown::On(on) => JsValue::from(on),
-        };
-        let property = JsValue::from(property);
-        if js_sys::Reflect::get(element, &property).as_ref() != Ok(&value) {
-            _ = js_sys::Reflect::set(element, &property, &value);
-        }
-    }
-
-    fn into_cloneable(self) -> Shown {
-        self
-    }
-
-    fn into_cloneable_owned(self) -> Shown {
-        self
-    }
-}
 
 /// Tells the forms what was entered in the served page before the wasm had loaded.
 #[cfg(feature = "hydrate")]
@@ -76,7 +32,7 @@ pub enum Keyboard {
     Digits,
     /// A phone's number pad has no minus sign.
     Signed,
-    /// Only for dialogs: its text is set by script, because Leptos doesn't escape a served `textarea`.
+    /// Only for dialogs: its text is set by script, so a served one would be empty.
     Lines,
 }
 
@@ -96,12 +52,12 @@ fn labelled(class: &'static str, label: String, changed: bool, control: AnyView)
 impl Control {
     pub fn text_box(self, keyboard: Keyboard, text: String, hint: &'static str) -> AnyView {
         let Control { label, name, changed, on_input } = self;
-        let shown = Shown::Text(text.clone());
+        let shown = Shown::Text(text);
         let control = if keyboard == Keyboard::Lines {
-            view! { <textarea name=name rows="6" placeholder=hint prop:value=shown on:input=on_input /> }.into_any()
+            view! { <textarea {..shown} name=name rows="6" placeholder=hint on:input=on_input /> }.into_any()
         } else {
             let mode = if keyboard == Keyboard::Digits { "numeric" } else { "text" };
-            view! { <input name=name value=text inputmode=mode placeholder=hint autocomplete="off" prop:value=shown on:input=on_input /> }
+            view! { <input {..shown} name=name inputmode=mode placeholder=hint autocomplete="off" on:input=on_input /> }
                 .into_any()
         };
         let class = if matches!(keyboard, Keyboard::Digits | Keyboard::Signed) { "field number" } else { "field" };
@@ -112,7 +68,7 @@ impl Control {
         let Control { label, name, changed, on_input } = self;
         let option = |Value { key, label, .. }: Value| {
             let on = key == chosen;
-            view! { <option value=key selected=on prop:selected=Shown::On(on)>{label}</option> }.into_any()
+            view! { <option {..Shown::Selected(on)} value=key>{label}</option> }.into_any()
         };
         let options: Vec<AnyView> = options.into_iter().map(option).collect();
         let control = view! { <select name=name on:input=on_input>{options}</select> }.into_any();
@@ -124,7 +80,7 @@ impl Control {
         let Control { label, name, changed, on_input } = self;
         view! {
             <label class="chip" data-changed=changed>
-                <input type=kind form=form name=name value=value checked=on prop:checked=Shown::On(on) on:input=on_input />
+                <input {..Shown::Checked(on)} type=kind form=form name=name value=value on:input=on_input />
                 <span>{label}</span>
             </label>
         }

@@ -1,5 +1,6 @@
 //! Boxes and text. Each is one function, so that its code is in the wasm once.
 
+use super::shown::Shown;
 use crate::ui::prelude::*;
 
 pub fn group(class: &'static str, children: Vec<AnyView>) -> AnyView {
@@ -43,7 +44,7 @@ pub fn line(name: impl Into<String>, detail: impl Into<String>, controls: Vec<An
 
 /// Rare options, folded away.
 pub fn fold(summary: &'static str, open: bool, children: Vec<AnyView>) -> AnyView {
-    view! { <details open=open><summary>{summary}</summary>{stack(children)}</details> }.into_any()
+    view! { <details {..Shown::StartsOpen(open)}><summary>{summary}</summary>{stack(children)}</details> }.into_any()
 }
 
 pub fn tone_class(tone: Tone) -> &'static str {

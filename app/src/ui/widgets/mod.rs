@@ -12,4 +12,5 @@ pub mod menu;
 pub mod notes;
 pub mod notice;
 pub mod question;
+pub mod shown;
 pub mod switches;

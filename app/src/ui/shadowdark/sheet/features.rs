@@ -33,10 +33,19 @@ pub fn boost(form: &Form) -> Field<Option<Boost>> {
         .with_all(Stat::ALL, Effect::Stat)
         .with("Mastery of a named weapon", Effect::Mastery);
     let effect = form.select("Bonus to", effects.or_none("None that the app applies"));
+    // Each of these is asked only for the effects that it bears on.
+    let chosen = effect.get().ok().flatten();
+    let is_named = matches!(chosen, Some(Effect::Advantage | Effect::Mastery));
+    let is_on_attacks = matches!(chosen, Some(Effect::AttackAndDamage | Effect::Attack | Effect::Damage));
     let by = form.signed("By").start(1).read();
     let scope = form.select("Which attacks", Choices::of(Scope::ALL));
     let subject = form.text("Named roll or weapon").hint("initiative, a spell").read();
-    let view = stack(views![row(views![effect.view(), by.view()]), row(views![scope.view(), subject.view()])]);
+    let view = row(views![
+        effect.view(),
+        (chosen.is_some() && !is_named).then(|| by.view()),
+        is_on_attacks.then(|| scope.view()),
+        is_named.then(|| subject.view()),
+    ]);
     Field::of(view, || {
         let Some(effect) = effect.get()? else { return Ok(None) };
         Ok(Some(match effect {

@@ -35,12 +35,13 @@ pub fn size(s: Screen, form: &Form, was: Option<Size>) -> Field<Option<Size>> {
         .with("N fit in a slot", Some(Fit::Bundle));
     let fit = form.select("Size", fits.start(start));
     let number = form.number("N").start(number).read::<String>();
-    Field::of(row(views![fit.view(), number.view()]), || {
+    let is_numbered = matches!(fit.get(), Ok(Some(Fit::Slots | Fit::Bundle)));
+    Field::of(row(views![fit.view(), is_numbered.then(|| number.view())]), || {
         Ok(match fit.get()? {
+            None => None,
             Some(Fit::Exactly(size)) => Some(size),
+            Some(Fit::Slots) => Some(Size::Slots(number.get()?.parse()?)),
             Some(Fit::Bundle) => Some(Size::Bundle(number.get()?.parse()?)),
-            None if number.get()? == "1" => None,
-            Some(Fit::Slots) | None => Some(Size::Slots(number.get()?.parse()?)),
         })
     })
 }
