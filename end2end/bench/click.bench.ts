@@ -6,7 +6,8 @@ import { RULE_SETS } from "./rule-sets";
 import { read } from "./stopwatch";
 
 const CLICKS = 40;
-const REST_MS = 100;
+/** Any sooner, and the page would take a click for a slip. */
+const REST_MS = 450;
 
 /** Runs in the GM's page. */
 function watchClick(): { stopped: Promise<number> } {

@@ -1,4 +1,6 @@
 import { type BrowserContext, test as base, expect, type Locator, type Page } from "@playwright/test";
+import { spaceTapsOut } from "./hand";
+import { Restless } from "./restless";
 import { Server } from "./server";
 
 export { expect };
@@ -21,6 +23,8 @@ export const question = (page: Page): Locator => page.getByRole("region", { name
 export const region = (page: Page, name: string): Locator => page.getByRole("region", { name, exact: true });
 /** The log, or on a phone the latest entries. */
 export const log = (page: Page): Locator => page.getByRole("log");
+/** The newest entry that isn't the restless player's. */
+export const newest = (page: Page): Locator => log(page).getByRole("article").filter({ hasNotText: "Fidget" }).first();
 
 function pageOf(scope: Scope): Page {
   return "page" in scope ? scope.page() : scope;
@@ -53,11 +57,36 @@ export async function live(page: Page): Promise<void> {
 
 export class Table {
   gm!: Page;
+  restless?: Restless;
+  tolerated?: RegExp;
 
   constructor(
     readonly server: Server,
     readonly device: (kind: Device) => Promise<Page>,
+    /** A page whose console nobody reads. With it, each table that is opened gets a restless player. */
+    private readonly unwatched?: () => Promise<Page>,
   ) {}
+
+  /** For a test that brings a complaint about on purpose. */
+  tolerate(complaint: RegExp): void {
+    this.tolerated = complaint;
+  }
+
+  /** One more player, who sits still until told otherwise. */
+  async extra(name: string): Promise<Restless> {
+    const { desk } = JSON.parse((await this.gm.locator("#boot").textContent()) ?? "").snapshot.sections;
+    const page = await (this.unwatched?.() ?? this.device(PHONE));
+    return Restless.join(page, `${this.server.url}/join/${desk.code}`, name);
+  }
+
+  private async opened(): Promise<Page> {
+    await live(this.gm);
+    if (this.unwatched) {
+      this.restless = await this.extra("Fidget");
+      await this.restless.fidget();
+    }
+    return this.gm;
+  }
 
   /** With no name, the sample table. */
   async open(name?: string): Promise<Page> {
@@ -65,16 +94,14 @@ export class Table {
     await this.gm.goto(this.server.url);
     if (name) await fill(this.gm, { "Table name": name });
     await button(this.gm, name ? "Create table" : "Try a sample table").click();
-    await live(this.gm);
-    return this.gm;
+    return this.opened();
   }
 
   async openD20(): Promise<Page> {
     this.gm = await this.device(LAPTOP);
     await this.gm.goto(this.server.url);
     await button(this.gm, "Try the Shadow d20 sample").click();
-    await live(this.gm);
-    return this.gm;
+    return this.opened();
   }
 
   async link(name: "Join link" | "Display link"): Promise<string> {
@@ -138,17 +165,26 @@ export const test = base.extend<{ table: Table; outage: boolean }, { server: Ser
     const device = async (kind: Device): Promise<Page> => {
       const context = await browser.newContext(kind);
       contexts.push(context);
+      await context.addInitScript(spaceTapsOut);
       const page = await context.newPage();
       page.on("pageerror", (error) => complaints.push(`${error.stack}`));
       page.on("console", (message) => {
-        const expected = outage && /net::ERR_|status of 503|^WebSocket connection to .* failed/.test(message.text());
+        const expected =
+          outage && /net::ERR_|Failed to fetch|status of 503|^WebSocket connection to .* failed/.test(message.text());
         if (["error", "warning"].includes(message.type()) && !expected) complaints.push(message.text());
       });
       return page;
     };
     await server.dice();
-    await use(new Table(server, device));
+    const unwatched = async (): Promise<Page> => {
+      const context = await browser.newContext({ bypassCSP: true });
+      contexts.push(context);
+      return context.newPage();
+    };
+    const table = new Table(server, device, unwatched);
+    await use(table);
     await Promise.all(contexts.map((context) => context.close()));
-    expect(complaints, "console errors and warnings").toEqual([]);
+    const unexpected = complaints.filter((complaint) => !table.tolerated?.test(complaint));
+    expect(unexpected, "console errors and warnings").toEqual([]);
   },
 });

@@ -39,14 +39,14 @@ for (const { rules, open, who, own, other } of ruleSets) {
     const phone = await table.join("Pia", who);
     await phone.reload();
     await live(phone);
-    expect((await loaded(gm)).join()).toContain("_gm_");
-    expect((await loaded(phone)).join()).not.toContain("_gm_");
+    expect((await loaded(gm)).join()).toContain("_gm.");
+    expect((await loaded(phone)).join()).not.toContain("_gm.");
 
     // A file that is asked for only by another costs a slow phone a further round trip.
     const named = await phone
       .locator("link[rel=preload]")
       .evaluateAll((all) => all.map((it) => (it as HTMLLinkElement).href));
-    expect(named).toEqual(expect.arrayContaining((await loaded(phone)).filter((url) => url.endsWith(".wasm"))));
+    expect(named).toEqual(expect.arrayContaining((await loaded(phone)).filter((url) => /\.(wasm|pack)$/.test(url))));
 
     let bytes = await phone.evaluate(
       () => (performance.getEntriesByType("navigation")[0] as PerformanceResourceTiming).encodedBodySize,

@@ -8,6 +8,7 @@ import {
   fill,
   live,
   log,
+  newest,
   press,
   question,
   region,
@@ -23,7 +24,6 @@ test.describe(() => {
     const [hesper, nettle] = [await table.join("Pia", "Hesper"), await table.join("Sam", "Nettle")];
     const screens = [gm, hesper, nettle];
     const everywhere = (check: (page: Page) => Promise<void>) => Promise.all(screens.map(check));
-    await expect(gm.getByText("2 players")).toBeVisible();
 
     await press(gm, "Start crawl");
     await press(hesper, "Light a torch");
@@ -60,6 +60,9 @@ test.describe(() => {
     await expect(region(gm, "On the ground")).toContainText("Rope");
     await expect(card(gm, "Nettle")).toContainText("Exhaustion 3");
 
+    await table.restless?.rest();
+    await expect(gm.getByText("2 players")).toBeVisible();
+    for (const phone of [hesper, nettle]) await expect(phone.getByText("Fidget, away")).toBeAttached();
     const shown = () => Promise.all(screens.map((page) => page.locator(".screen").innerText()));
     const before = await shown();
     await server.end("SIGKILL");
@@ -113,7 +116,7 @@ test("the GM calls a check, and it is rolled by tap, with real dice and in secre
   await expect(quill.getByRole("alert")).toContainText("A d20 can't show 21.");
   await expect(question(quill).getByLabel("Face")).toHaveValue("21");
   await press(quill, "OK", "Natural 20");
-  await expect(log(gm).getByRole("article").first()).toContainText(/Quill.*Natural 20.*typed/);
+  await expect(newest(gm)).toContainText(/Quill.*Natural 20.*typed/);
 
   await press(gm, "Call a check");
   await dialog(gm).getByText("An old-school save").click();
@@ -121,13 +124,13 @@ test("the GM calls a check, and it is rolled by tap, with real dice and in secre
   await fill(dialog(gm), { Hesper: 13, Quill: 5 });
   await press(gm, "Enter");
   await expect(question(hesper)).toHaveCount(0);
-  await expect(log(gm).getByRole("article").first()).toContainText(/Quill · Poison save \(CON\), DC 12.*Failure/);
+  await expect(newest(gm)).toContainText(/Quill · Poison save \(CON\), DC 12.*Failure/);
 
   await hesper.getByLabel("Private", { exact: true }).check();
   await hesper.getByRole("radio", { name: "Advantage", exact: true }).check();
   await server.dice(4, 17);
   await press(hesper, "CHA");
-  await expect(log(gm).getByRole("article").first()).toContainText(/CHA check.*Private.*16/);
+  await expect(newest(gm)).toContainText(/CHA check.*Private.*16/);
   await expect(hesper.getByRole("radio", { name: "Normal" })).toBeChecked();
   expect(await quill.content()).not.toContain("CHA check");
 });

@@ -145,7 +145,7 @@ test("a Shadowdark evening with four phones, and next week's start", async ({ ta
   await press(aldous, "Level up");
   await expect(card(gm, "Brother Aldous")).toContainText("Priest 3");
 
-  await press(gm, "Menu", "End session", "Menu");
+  await press(gm, "Menu", "End session", "End it", "Menu");
   const recap = await follow(gm, "Recap");
   await expect(recap.getByRole("main")).toContainText("Nettle dies");
   await picture(recap, "recap");
@@ -229,7 +229,7 @@ test("a Shadow d20 evening with four phones, and next week's start", async ({ ta
   await press(marrow, "Level up");
   await expect(card(gm, "Marrow")).toContainText("Fighter 7");
 
-  await press(gm, "Menu", "End session", "Menu");
+  await press(gm, "Menu", "End session", "End it", "Menu");
   const recap = await follow(gm, "Recap");
   await expect(recap.getByRole("main")).toContainText("Tuppence");
   await picture(recap, "recap");

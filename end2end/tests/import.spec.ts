@@ -105,6 +105,10 @@ test("charts are made, checked and rolled, and the lit row shows on every screen
   await press(gm, "Charts", "In secret: Loot");
   await expect(log(gm)).toContainText("A key");
   expect(await phone.content()).not.toContain("A key");
-  await press(gm, "Charts", "Edit: Loot", "Use for mishaps");
-  await expect(log(gm)).toContainText("Mishap chart saved");
+  await press(gm, "Charts", "Edit: Loot");
+  await fill(dialog(gm), { Name: "Backfires" });
+  await press(gm, "Use for mishaps");
+  await expect(button(dialog(gm), "Edit: Backfires")).toBeVisible();
+  await press(gm, "Close", "Prepare", "Mishap chart");
+  await expect(dialog(gm).getByRole("textbox")).toHaveValue("1: [[Backfires]]");
 });

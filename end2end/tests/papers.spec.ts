@@ -14,6 +14,8 @@ test("a slash finds a rule, an action or dice, and the log links back to the rul
   await server.dice(1, 2, 3, 4);
   await dialog(gm).getByLabel("Search").fill("4d6k3");
   await gm.keyboard.press("Enter");
+  await expect(dialog(gm).getByRole("heading")).toHaveText("4d6kh3");
+  await press(gm, "Roll");
   await expect(log(phone)).toContainText("4d6 (keep the highest 3) = 9");
 
   await press(phone, "Find");

@@ -6,7 +6,7 @@ test("next week a player gets their seat back at a new address", async ({ table 
   await press(gm, "Invite");
   await expect(dialog(gm).getByRole("img", { name: "QR code" })).toHaveJSProperty("complete", true);
   const code = await dialog(gm).locator(".code").innerText();
-  await press(gm, "Close", "Menu", "End session");
+  await press(gm, "Close", "Menu", "End session", "End it");
 
   await phone.goto(table.server.url.replace("table.test", "moved.test"));
   await fill(phone, { "Code from your GM": code.toLowerCase() });

@@ -45,6 +45,10 @@ impl Request {
     pub fn new(order: Order, manner: Manner) -> Request {
         Request { order, manner, drafts: Vec::new(), on_receipt: None }
     }
+
+    pub fn on_press(self, s: Shell) -> Does {
+        Does::Run(Arc::new(move |control| s.send(self.clone(), Some(control))))
+    }
 }
 
 /// `crypto.randomUUID` doesn't exist on plain http.
@@ -119,8 +123,11 @@ impl Shell {
                 (Receipt::Done, _) => {}
                 (Receipt::Refused(Refusal { reason, overridable }), _) => {
                     let forced = Request { manner: Manner { force: true, ..request.manner }, ..request };
-                    let anyway = (overridable && self.is_gm()).then_some(forced);
-                    self.notice.set(Some(Notice { anyway, ..Notice::beside(control.as_ref(), reason) }));
+                    let anyway = (overridable && self.is_gm()).then(|| ("Do it anyway", forced.on_press(self)));
+                    self.notice.set(Some(Notice {
+                        ways_on: Vec::from_iter(anyway),
+                        ..Notice::beside(control.as_ref(), reason)
+                    }));
                 }
             }
         });

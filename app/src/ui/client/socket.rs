@@ -19,6 +19,8 @@ const SILENCE_ON_WAKING_MS: f64 = 4_500.0;
 const LONGEST_WAIT_MS: f64 = 3_000.0;
 /// `public/alerts.js` answers it with a buzz and a low note.
 const STIR: &str = "emberclock-stir";
+/// `public/taps.js` notes where the controls are, before they move.
+const CHANGING: &str = "emberclock-changing";
 /// Older entries leave the page; "Earlier" fetches them again.
 const ENTRIES_KEPT: usize = 5 * LOG_PAGE;
 
@@ -126,7 +128,11 @@ impl Line {
     fn hear(&mut self, text: &str) {
         let s = self.s;
         self.heard = Date::now();
-        match self.mirror.hear(text) {
+        let heard = self.mirror.hear(text);
+        if matches!(heard, Heard::Start(..) | Heard::News(_)) {
+            announce(CHANGING);
+        }
+        match heard {
             Heard::Start(changed, log, now) => {
                 changed.into_iter().for_each(|section| self.show(section));
                 s.log_goes_on.set(log.len() == LOG_PAGE);

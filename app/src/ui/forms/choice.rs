@@ -164,7 +164,7 @@ impl Form {
         let form = self.in_place(label);
         let field = form.select(label, choices.start(current));
         let is_news = field.get() != Ok(current) || form.may_be_overtaken();
-        form.saving(field.view(), is_news.then(|| field.get().map(order)))
+        form.saving(field.view(), is_news.then(|| field.get().map(order)), None)
     }
 
     pub fn radios<T>(&self, label: &'static str, mut choices: Choices<T>) -> Field<T> {

@@ -105,19 +105,19 @@ impl Draft {
         contents.edits += 1;
         drop(contents);
         self.store();
+        self.changes.notify();
     }
 
     pub fn clear(&self) {
         self.contents().entries.clear();
         self.contents().sent = None;
         self.store();
+        self.changes.notify();
     }
 
     fn store(&self) {
         let contents = self.contents();
         self.slot.write(contents.is_changed().then(|| serde_json::to_string(&*contents).unwrap_or_default()));
-        drop(contents);
-        self.changes.notify();
     }
 }
 

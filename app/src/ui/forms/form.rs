@@ -14,13 +14,13 @@ const ORIGINAL: &str = "as it was";
 
 #[derive(Clone)]
 pub struct Form {
-    s: Shell,
+    pub(super) s: Shell,
     name: String,
     pub(super) draft: Arc<Draft>,
     /// The draft of the form that this is a `part` of.
     shared: Option<Arc<Draft>>,
     /// Its fields show what the table has, until they are changed.
-    follows_the_table: bool,
+    pub(super) follows_the_table: bool,
     manner: Option<Manner>,
     on_receipt: Option<OnReceipt>,
 }
@@ -123,7 +123,7 @@ impl Form {
         Button::new(views![text("label", label)], Does::Run(Arc::new(press))).class(class)
     }
 
-    fn is_on_its_way(&self) -> bool {
+    pub(super) fn is_on_its_way(&self) -> bool {
         let sent = self.draft.sent();
         self.s.outbox.waiting.read_untracked().iter().any(|tap| Some(tap.id) == sent)
     }
@@ -132,13 +132,15 @@ impl Form {
         self.s.notice.set(Some(Notice::beside(Some(control), words.into())));
     }
 
+    pub(super) fn request(&self, order: Order) -> Request {
+        let manner = self.manner.unwrap_or(self.s.switches.get_untracked());
+        let drafts = self.shared.iter().chain([&self.draft]).map(Snapshot::of).collect();
+        Request { order, manner, drafts, on_receipt: self.on_receipt.clone() }
+    }
+
     pub fn submit(&self, order: Result<Order, Refusal>, control: Element) {
         match order {
-            Ok(order) => {
-                let manner = self.manner.unwrap_or(self.s.switches.get_untracked());
-                let drafts = self.shared.iter().chain([&self.draft]).map(Snapshot::of).collect();
-                self.s.send(Request { order, manner, drafts, on_receipt: self.on_receipt.clone() }, Some(control));
-            }
+            Ok(order) => self.s.send(self.request(order), Some(control)),
             Err(refusal) => self.say(&control, &refusal.reason),
         }
     }
@@ -149,7 +151,7 @@ impl Form {
             let field: Element = event_target(&event);
             let has_default = field.closest("form:has([data-enter])").is_ok_and(|form| form.is_some());
             if event.key() == "Enter" && !event.is_composing() && field.tag_name() == "INPUT" && !has_default {
-                form.say(&field, "Enter sends nothing here. Press the button for what you want.");
+                form.s.hint(&field, "Enter sends nothing here. Press the button for what you want.");
             }
         };
         element(class, children, Box::new(pressed), Box::new(|_| {}))
@@ -159,31 +161,9 @@ impl Form {
     pub(super) fn in_place(&self, field: &str) -> Form {
         Form { follows_the_table: true, ..Form::about(self.s, field, &self.name) }
     }
-
-    /// `order` is none if the field says what the table has.
-    pub(super) fn saving(self, field: AnyView, order: Option<Result<Order, Refusal>>) -> AnyView {
-        let draft = self.draft.clone();
-        let revert = move |event: KeyboardEvent| {
-            if event.key() == "Escape" && draft.is_changed() && draft.sent().is_none() {
-                event.prevent_default();
-                draft.clear();
-            }
-        };
-        let save = move |control: Element| match &order {
-            _ if !self.draft.is_changed() || self.is_on_its_way() => {}
-            Some(order) => self.submit(order.clone(), control),
-            None => self.clear(),
-        };
-        element("in-place", vec![field], Box::new(revert), Box::new(save))
-    }
-
-    /// Whether the table may yet come to have something else than it shows.
-    pub(super) fn may_be_overtaken(&self) -> bool {
-        self.draft.is_changed() && !self.s.outbox.waiting.read().is_empty()
-    }
 }
 
-fn element(
+pub(super) fn element(
     class: &'static str,
     children: Vec<AnyView>,
     on_key: Box<dyn Fn(KeyboardEvent) + Send>,

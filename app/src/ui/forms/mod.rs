@@ -10,6 +10,8 @@ mod draft;
 mod field;
 mod figures;
 mod form;
+mod in_place;
+mod targets;
 mod text;
 
 pub use choice::Choices;

@@ -2,6 +2,7 @@
 
 use super::control::{Control, Keyboard};
 use super::draft::Value;
+use super::in_place::SEEN;
 use crate::ui::prelude::*;
 use std::{fmt::Display, str::FromStr};
 
@@ -89,7 +90,13 @@ impl Text<'_> {
         let (entered, changed) = form.entered(&self.key, vec![Value::typed(self.start.clone())]);
         let text = entered.into_iter().next().unwrap_or_default().text;
         let (draft, key) = (form.draft.clone(), self.key.clone());
-        let on_input = Box::new(move |event| draft.set(&key, vec![Value::typed(event_target_value(&event))]));
+        let seen = form.follows_the_table.then(|| [Value::typed(self.start.clone())]);
+        let on_input = Box::new(move |event| {
+            if let Some(seen) = &seen {
+                draft.pin(SEEN, seen);
+            }
+            draft.set(&key, vec![Value::typed(event_target_value(&event))]);
+        });
         let control = Control { label: self.label.clone(), name: form.draft.name_of(&self.key), changed, on_input };
         (control.text_box(self.keyboard, text.clone(), self.hint), text)
     }
@@ -118,6 +125,8 @@ impl Text<'_> {
         let form = self.form.in_place(&self.key);
         let (view, text) = self.draw(&form);
         let is_news = text.trim() != self.start || form.may_be_overtaken();
-        form.saving(view, is_news.then(|| order(text.trim()).map_err(|refusal| blaming(&self.label, refusal))))
+        let order = is_news.then(|| order(text.trim()).map_err(|refusal| blaming(&self.label, refusal)));
+        let clash = form.clash(&self.label, &self.start);
+        form.saving(view, order, clash)
     }
 }

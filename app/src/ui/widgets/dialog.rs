@@ -177,10 +177,11 @@ fn show() -> Option<()> {
     while let Some(fold) = element.query_selector("details:not([open]):has([data-changed])").ok()? {
         fold.set_attribute("open", "").ok()?;
     }
-    match element.query_selector(".typing input").ok()?.map(JsCast::unchecked_into::<HtmlInputElement>) {
-        Some(first) => first.focus().map(|()| first.select()).ok(),
-        None => element.query_selector("h2").ok()??.unchecked_into::<HtmlElement>().focus().ok(),
-    }
+    let first =
+        element.query_selector(".typing :is(input, textarea)").ok()?.or(element.query_selector("h2").ok()?)?;
+    first.unchecked_ref::<HtmlElement>().focus().ok()?;
+    // A figure is typed over, and a long text is added to.
+    first.dyn_ref::<HtmlInputElement>().map(HtmlInputElement::select)
 }
 
 fn left_draft(s: Shell, opening: Opening) -> AnyView {

@@ -17,7 +17,7 @@ pub fn editor<T: FromStr<Err = Refusal> + Clone>(
         let seen = form.original(&written);
         let text = form.lines(title).start(&seen).read::<T>();
         let save = form.enter("Save", "primary", || Ok(save(Revision { seen: seen.parse().ok(), new: text.get()? })));
-        form.view("stack", views![text.view(), save])
+        form.view("stack typing", views![text.view(), save])
     })
 }
 

@@ -1,22 +1,26 @@
 //! Why something wasn't done, said beside the control that asked for it.
 
-use crate::ui::client::outbox::Request;
 use crate::ui::prelude::*;
 use crate::ui::shell::Link;
+use std::time::Duration;
 use web_sys::Element;
+
+const HINT_LASTS: Duration = Duration::from_secs(4);
 
 #[derive(Clone)]
 pub struct Notice {
     pub reason: String,
-    /// What the GM's "do it anyway" sends.
-    pub anyway: Option<Request>,
+    /// What can be done about it, besides leaving it be.
+    pub ways_on: Vec<(&'static str, Does)>,
+    /// It stands above its control, asks for no answer, and soon goes by itself.
+    pub is_hint: bool,
     /// The middle, top and bottom of the control.
     pub beside: Option<(i32, i32, i32)>,
 }
 
 impl Notice {
     pub fn adrift(reason: String) -> Notice {
-        Notice { reason, anyway: None, beside: None }
+        Notice { reason, ways_on: Vec::new(), is_hint: false, beside: None }
     }
 
     pub fn beside(control: Option<&Element>, reason: String) -> Notice {
@@ -24,11 +28,21 @@ impl Notice {
         let place = |edges: web_sys::DomRect| {
             ((edges.left() + edges.width() / 2.0) as i32, edges.top() as i32, edges.bottom() as i32)
         };
-        Notice { reason, anyway: None, beside: edges.map(place) }
+        Notice { beside: edges.map(place), ..Notice::adrift(reason) }
     }
 }
 
 impl Shell {
+    pub fn hint(self, control: &Element, words: &str) {
+        self.notice.set(Some(Notice { is_hint: true, ..Notice::beside(Some(control), words.into()) }));
+        let fade = move || {
+            if self.notice.read_untracked().as_ref().is_some_and(|notice| notice.is_hint) {
+                self.notice.set(None);
+            }
+        };
+        set_timeout(fade, HINT_LASTS);
+    }
+
     pub fn say_no_answer(self) {
         self.notice.set(Some(Notice::adrift("The server didn't answer. Try again.".into())));
     }
@@ -50,17 +64,17 @@ pub fn view(s: Shell) -> AnyView {
             .ok()
             .and_then(|height| height.as_f64())
             .is_some_and(|height| f64::from(bottom) > height * 0.7);
-        if low {
+        if low || notice.is_hint {
             format!("--x:{middle}px;top:auto;bottom:calc(100% - {top}px + 6px)")
         } else {
             format!("--x:{middle}px;top:{}px", bottom + 6)
         }
     });
-    let anyway = notice.anyway.map(|request| {
-        let send = move |control| s.send(request.clone(), Some(control));
-        Button::new(views!["Do it anyway"], Does::Run(std::sync::Arc::new(send))).class("primary").view()
-    });
-    let controls = row(views![anyway, action("OK", "", move || s.notice.set(None))]);
-    view! { <div class="notice" role="alert" prop:style=place.unwrap_or_default()><p>{notice.reason}</p>{controls}</div> }
+    let way_on =
+        |(index, (label, does))| Button::new(views![label], does).class(if index == 0 { "primary" } else { "" });
+    let ways_on: Vec<AnyView> = notice.ways_on.into_iter().enumerate().map(way_on).map(Button::view).collect();
+    let controls = row(views![ways_on, (!notice.is_hint).then(|| action("OK", "", move || s.notice.set(None)))]);
+    let class = if notice.is_hint { "notice hint" } else { "notice" };
+    view! { <div class=class role="alert" prop:style=place.unwrap_or_default()><p>{notice.reason}</p>{controls}</div> }
         .into_any()
 }

@@ -6,7 +6,7 @@ use crate::rules::d20::command::Aid;
 use crate::rules::d20::light::Source;
 use crate::ui::d20::prelude::*;
 
-fn position(s: Screen, who: CreatureId) -> Dialog {
+pub fn position(s: Screen, who: CreatureId) -> Dialog {
     s.about(who, "Position", move |sheet| {
         let form = Form::about(s, who, "position");
         let enemies = Choices::named(s.side_of(sheet, true)).starting(|enemy| sheet.threats.contains(enemy));

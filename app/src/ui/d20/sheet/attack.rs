@@ -26,11 +26,17 @@ pub fn footing(form: &Form, was: Footing) -> Field<Footing> {
 }
 
 /// `button` is given each target's id, its name and the class for its button.
-pub fn targets(s: Screen, sheet: &Sheet, button: &dyn Fn(CreatureId, &str, &'static str) -> AnyView) -> AnyView {
-    let side = |enemies, class| s.side_of(sheet, enemies).iter().map(|(id, name)| button(*id, name, class)).collect();
+pub fn targets(
+    s: Screen,
+    form: &Form,
+    sheet: &Sheet,
+    button: &dyn Fn(CreatureId, &str, &'static str) -> AnyView,
+) -> AnyView {
+    let side =
+        |field, enemies, class| form.targets(field, &s.side_of(sheet, enemies), &|id, name| button(id, name, class));
     stack(views![
-        group("choices", side(true, "choice primary")),
-        fold("One of your own side", false, views![row(side(false, ""))])
+        group("choices", side("enemies", true, "choice primary")),
+        fold("One of your own side", false, views![row(side("allies", false, ""))])
     ])
 }
 
@@ -59,7 +65,7 @@ fn dialog(s: Screen, sheet: &Sheet, attack: &AttackView) -> Dialog {
             style.view(),
             row(views![defensively.view()]),
             footing.view(),
-            targets(s, sheet, &|target, name, class| form.button(name, class, || at(Some(target)))),
+            targets(s, &form, sheet, &|target, name, class| form.button(name, class, || at(Some(target)))),
             form.button("Just roll", "", || at(None)),
         ];
         form.view("stack", controls)

@@ -72,7 +72,7 @@ fn aim(s: Screen, sheet: &Sheet, spell: SpellId) -> AnyView {
     let cast = |targets| Ok(Act::Cast(spell, targets).by(sheet.id));
     let several = form.several("Targets", s.anyone());
     let controls = views![
-        attack::targets(s, sheet, &|target, name, class| form.button(name, class, || cast(vec![target]))),
+        attack::targets(s, &form, sheet, &|target, name, class| form.button(name, class, || cast(vec![target]))),
         heading("Or several"),
         several.view(),
         form.enter("Cast", "", || cast(several.get()?)),

@@ -1,8 +1,9 @@
 //! Pick a manoeuvre and a target. The GM, who has both sheets, sees the odds of the opposed check.
 
-use super::attack;
+use super::{actions, attack};
 use crate::dice::Chance;
 use crate::rules::common::id::ItemId;
+use crate::rules::d20::attack::Footing;
 use crate::rules::d20::manoeuvre::{Attempt, Manoeuvre};
 use crate::ui::d20::prelude::*;
 
@@ -27,6 +28,20 @@ fn things(s: Screen, sheet: &Sheet) -> Choices<Option<ItemId>> {
         .flat_map(|it| it.things.iter().map(|(id, name)| (*id, &it.name, name)));
     let named = of_party.chain(of_foes).map(|(id, owner, name)| (id, format!("{owner}: {name}")));
     Choices::named(named).or_none("Their weapon")
+}
+
+/// A manoeuvre takes the footing that was last declared, so that is shown unless it is the usual.
+fn footing(s: Screen, sheet: &Sheet) -> Option<AnyView> {
+    let (Footing { feet, flanking, higher_ground, cover, concealment }, usual) = (sheet.footing, Footing::default());
+    let parts = [
+        flanking.then(|| "flanking".into()),
+        higher_ground.then(|| "higher ground".into()),
+        cover.then(|| "cover".into()),
+        (feet != usual.feet).then(|| format!("{feet} ft away")),
+        (concealment != usual.concealment).then(|| concealment.name().to_lowercase()),
+    ];
+    let said = listed(parts.into_iter().flatten());
+    (!said.is_empty()).then(|| line("Position", said, views![opens(s, "Change", actions::position(s, sheet.id))]))
 }
 
 /// Enter picks no target.
@@ -62,8 +77,14 @@ pub fn dialog(s: Screen, who: CreatureId) -> Dialog {
                 Ok(Act::Manoeuvre(attempt).by(who))
             })
         };
-        let controls =
-            views![kinds.view(), charge.view(), item.view(), row(views![quick.view()]), attack::targets(s, sheet, &at)];
+        let controls = views![
+            kinds.view(),
+            charge.view(),
+            item.view(),
+            row(views![quick.view()]),
+            footing(s, sheet),
+            attack::targets(s, &form, sheet, &at)
+        ];
         form.view("stack", controls)
     })
 }

@@ -24,15 +24,17 @@ fn dialog(s: Screen, sheet: &Sheet, attack: &AttackView) -> Dialog {
             form.button(label, class, || Ok(Act::Attack(Attack { with, target, backstab }).by(who)))
         };
         let all = targets(s, sheet);
-        let side = |enemies, class| {
-            all.iter().filter(|target| target.2 == enemies).map(|(id, name, _)| at(name, class, Some(*id))).collect()
+        let side = |field, enemies, class| {
+            let side: Vec<_> =
+                all.iter().filter(|it| it.2 == enemies).map(|(id, name, _)| (*id, name.clone())).collect();
+            form.targets(field, &side, &|target, name| at(name, class, Some(target)))
         };
         let controls = views![
             edge.view(),
             backstab.as_ref().map(|backstab| chips("Backstab", views![backstab.view()])),
-            group("choices", side(true, "choice primary")),
+            group("choices", side("enemies", true, "choice primary")),
             at("Just roll", "choice", None),
-            fold("One of your own side", false, views![row(side(false, ""))]),
+            fold("One of your own side", false, views![row(side("allies", false, ""))]),
         ];
         form.view("stack", controls)
     })

@@ -1,0 +1,117 @@
+import type { Page } from "@playwright/test";
+import { Explorer } from "../explorer/explorer";
+import { dialogSources } from "../explorer/sources";
+import { act } from "../support/act";
+import { dialog, expect, fill, press, type Table, test } from "../support/table";
+
+const seed = Number(process.env.EXPLORER_SEED ?? 1);
+const thorough = process.env.EXPLORER_LONG !== undefined;
+
+/** Each sets a table at which every dialog can be reached, and gives the phone to explore. */
+async function shadowdark(table: Table): Promise<Page> {
+  const gm = await table.open();
+  const phone = await table.join("Pia", "Hesper");
+  await press(gm, "Start crawl");
+  await press(phone, "Light a torch");
+  await table.bring("Bell ringer", 2, "In sight");
+  await table.hurt("Brother Aldous", 30);
+  await act(gm, { shadowdark: { gm: { leave: { coins: { gp: 9, sp: 0, cp: 0 } } } } });
+  await act(gm, { seat: { real_dice: true } });
+  await press(gm, "Call a check", "WIS");
+  return phone;
+}
+
+async function d20(table: Table): Promise<Page> {
+  const gm = await table.openD20();
+  const phone = await table.join("Pia", "Sister Ilse");
+  await table.bring("Vat guard", 2, "In sight");
+  await act(gm, { seat: { real_dice: true } });
+  await press(gm, "Call a check");
+  await fill(dialog(gm), { DC: 12 });
+  await press(gm, "Will");
+  return phone;
+}
+
+const ruleSets = [
+  {
+    rules: "Shadowdark",
+    set: shadowdark,
+    other: "d20",
+    // They change the sheets and the scene, and leave what is on offer as it was.
+    changes: (who: number[], odd: boolean) => [
+      { shadowdark: odd ? { damage: { who, amount: "1" } } : { heal: { who, amount: "1", magic: true } } },
+      { shadowdark: { gm: { light: { ambient: odd } } } },
+    ],
+    // A home-made class outranks the list, a total the face, and only a weapon or only armour has the rest.
+    conditional: /^(Class|Face|Held in|Reach|Shoots|Finesse|Mithral)$/,
+  },
+  {
+    rules: "Shadow d20",
+    set: d20,
+    other: "shadowdark",
+    changes: (who: number[], odd: boolean) => [
+      {
+        d20: odd ? { damage: { who, amount: "1", nature: "other" } } : { heal: { who, amount: "1", temporary: false } },
+      },
+      { d20: { gm: { crawl: odd } } },
+    ],
+    // A total outranks the face, and only a weapon or only armour has the rest.
+    conditional:
+      /^(Face|Max Dex|Penalty|A shield|Extra dice|Of|Bow's Str|Threat from|Critical ×|Heft|Kind|Range|trips)/,
+  },
+];
+
+for (const { rules, set, other, changes, conditional } of ruleSets) {
+  test(`every ${rules} screen does what it shows while other seats act (seed ${seed})`, async ({ table }) => {
+    test.setTimeout(thorough ? 7_200_000 : 900_000);
+    const phone = await set(table);
+    const gm = table.gm;
+    await act(gm, { chart: { save: [null, { name: "Finds", dice: null, rows: "1-3: A nail\n4-6: A key" }] } });
+    const display = await table.display();
+    await table.restless?.rest();
+    const neighbour = await table.extra("Noor");
+    const { sheets } = JSON.parse((await gm.locator("#boot").textContent()) ?? "").snapshot.sections;
+    const hurt = sheets.slice(0, 2).map((sheet: { id: number }) => sheet.id);
+
+    let stirs = 0;
+    const stir = async (page: Page): Promise<void> => {
+      stirs++;
+      if (stirs % 4 === 0) await neighbour.reconnect();
+      if (stirs % 16 === 0) await page.evaluate(() => dispatchEvent(new Event("offline")));
+      if (stirs % 64 === 2 && stirs < 256) await (await table.extra(`Guest ${stirs}`)).rest();
+      for (const command of changes(hurt, stirs % 2 === 1)) await act(gm, command);
+      expect(await neighbour.send({ roll: { dice: `1d20 # stir ${stirs}.`, to: null } })).toBe("done");
+      await page.waitForFunction(
+        (words) => document.querySelector(".log")?.textContent?.includes(words),
+        `stir ${stirs}.`,
+      );
+    };
+
+    const plan = { seed, thorough, stir, conditional, checked: new Set<string>() };
+    const [atTheLaptop, onThePhone, onTheSofa] = await Promise.all(
+      [gm, phone, display].map((it) => Explorer.of(it, plan)),
+    );
+    await onTheSofa.explore("display");
+    await display.close();
+    await atTheLaptop.explore("dashboard");
+    for (const name of ["Play", "Gear", "Sheet", "Table"]) {
+      await phone.evaluate(() => probe.go([]));
+      await phone.getByRole("radio", { name, exact: true }).dispatchEvent("click");
+      await onThePhone.explore(name);
+    }
+    const reached = new Set([...atTheLaptop.reached, ...onThePhone.reached]);
+    await neighbour.fidget();
+    await Promise.all([atTheLaptop, onThePhone].map((explorer) => explorer.rampage(thorough ? 1500 : 60)));
+
+    expect
+      .soft(
+        [atTheLaptop, onThePhone, onTheSofa].flatMap((explorer) => explorer.faults),
+        "faults",
+      )
+      .toEqual([]);
+    expect(
+      dialogSources(other).filter((source) => !reached.has(source)),
+      "dialogs never reached",
+    ).toEqual([]);
+  });
+}
