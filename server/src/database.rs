@@ -16,8 +16,10 @@ fn folder(options: &Options) -> Result<PathBuf> {
     folder.context("there is no data folder: name one with --data-dir")
 }
 
-fn url(options: &Options) -> Option<&String> {
-    options.database_url.as_ref().filter(|url| !url.is_empty())
+/// A flag beats the environment: whoever names a folder doesn't mean the database that their shell names.
+fn url(options: &Options) -> Option<String> {
+    let inherited = || std::env::var("DATABASE_URL").ok().filter(|_| options.data_dir.is_none());
+    options.database_url.clone().or_else(inherited).filter(|url| !url.is_empty())
 }
 
 impl Database {
@@ -26,7 +28,10 @@ impl Database {
         let (address, private) = match url(options) {
             // The parser's own message might repeat the password.
             Some(url) => (
-                Address { options: url.parse().ok().context("DATABASE_URL is not a Postgres address")?, folder: None },
+                Address {
+                    options: url.parse().ok().context("the database URL is not a Postgres address")?,
+                    folder: None,
+                },
                 None,
             ),
             None => {

@@ -5,7 +5,7 @@ use crate::store::{Store, backup};
 use crate::{Hall, Options, Sources, address};
 use anyhow::{Context, Result};
 use app::{api::LinkKind, rules::common::words::counted, table::TableId};
-use std::io::{BufReader, BufWriter};
+use std::io::BufReader;
 use std::{fs::File, path::Path, path::PathBuf, sync::Arc};
 use uuid::Uuid;
 
@@ -66,16 +66,8 @@ impl Chore {
     }
 }
 
-/// It is written beside its place and then moved there, so a failure leaves an older backup whole.
-/// Only its owner may read it: it holds every table's secrets.
 async fn save(address: crate::store::Address, path: &Path) -> Result<String> {
-    let unwritable = || format!("can't write {}", path.display());
-    let folder = std::path::absolute(path)?.parent().map(Path::to_owned).with_context(unwritable)?;
-    let mut file = BufWriter::new(tempfile::NamedTempFile::new_in(folder).with_context(unwritable)?);
-    let count = backup::write(&mut address.connect().await?, &mut file).await?;
-    let file = file.into_inner().map_err(|error| error.into_error()).with_context(unwritable)?;
-    file.as_file().sync_all().with_context(unwritable)?;
-    file.persist(path).with_context(unwritable)?;
+    let count = backup::save(&mut address.connect().await?, path).await?;
     Ok(format!("Saved {} to {}.", tables(count), path.display()))
 }
 

@@ -16,8 +16,8 @@ pub struct Options {
     #[arg(long, global = true, value_name = "FOLDER")]
     pub data_dir: Option<PathBuf>,
 
-    /// A Postgres to use in place of the private one.
-    #[arg(long, global = true, value_name = "URL", env = "DATABASE_URL", hide_env_values = true)]
+    /// A Postgres to use in place of the private one [default: $DATABASE_URL, unless --data-dir is given]
+    #[arg(long, global = true, value_name = "URL")]
     pub database_url: Option<String>,
 
     /// The address that people use, behind a proxy or a tunnel. Cookies given by https are Secure.
@@ -69,7 +69,10 @@ pub struct Most {
     /// Wrong join codes and create keys a minute, from one address.
     #[arg(long = "max-guesses", value_name = "N", default_value_t = 30, value_parser = up_to(1_000_000))]
     pub guesses: usize,
-    /// Days until a sample table that nobody joined or played on is deleted.
+    /// Tables created or restored an hour, from one address.
+    #[arg(long = "max-creations", value_name = "N", default_value_t = 60, value_parser = up_to(1_000_000_000))]
+    pub creations: usize,
+    /// Days until a sample table in which nothing was ever changed is deleted.
     #[arg(long = "sample-days", value_name = "DAYS", default_value_t = 7, value_parser = up_to(100_000))]
     pub sample_days: usize,
 }

@@ -52,7 +52,14 @@ impl Host {
     pub fn server(&self, address: &str) -> Result<Process> {
         let binary = env::var("EMBERCLOCK_BINARY").context("EMBERCLOCK_BINARY names the program to measure")?;
         // One table is driven far faster than people could play it.
-        self.run(Command::new(binary).args(["--bind", address, "--max-commands", "1000000"]))
+        self.run(Command::new(binary).args([
+            "--bind",
+            address,
+            "--max-commands",
+            "1000000",
+            "--max-creations",
+            "1000000",
+        ]))
     }
 
     pub fn floor(&self) -> Result<Process> {

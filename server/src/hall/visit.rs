@@ -150,7 +150,7 @@ impl Visit {
     /// Counts a request against its sender's rate.
     pub fn charge(&mut self, sender: Viewer) -> Result<(), Failure> {
         let (most, now) = (self.hall.most.commands, self.hall.now());
-        match self.live()?.allowances.entry(sender).or_default().spend(most, now) {
+        match self.live()?.allowances.entry(sender).or_default().spend(crate::allowance::Rate::a_minute(most), now) {
             true => Ok(()),
             false => {
                 Err(Failure::TooMany(format!("This server takes {most} commands a minute from one seat. Slow down.")))

@@ -140,6 +140,7 @@ impl Caller {
 impl Host for Caller {
     async fn create(&self, name: Option<Name>, rules: RuleSet, key: Option<String>) -> Result<TableId, Failure> {
         self.may_create(key.as_deref())?;
+        self.spend_a_creation()?;
         let (table, key) = self.site.registry.create(name, rules).await?;
         self.give_key(table, Role::Gm, &key);
         Ok(table)

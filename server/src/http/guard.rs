@@ -1,10 +1,10 @@
-//! What stands between the open internet and the tables: the create key, a brake on guessing, and a body's size.
+//! What stands between the open internet and the tables: the create key, brakes on guessing and creating, and a body's size.
 
 use super::Caller;
-use crate::allowance::Allowance;
+use crate::allowance::{Allowance, Rate};
 use crate::secret::Secret;
 use app::api::Failure;
-use app::rules::common::refusal::Refusal;
+use app::rules::common::{refusal::Refusal, time::Moment};
 use app::table::{JoinCode, TableId};
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, StatusCode, header};
@@ -19,8 +19,28 @@ pub const CREATE_KEY: &str = "create-key";
 /// Past so many addresses, those that have been forgiven are forgotten.
 const TIDY_FROM: usize = 10_000;
 
+/// An allowance for each address.
 #[derive(Default)]
-pub struct Guesses(Mutex<HashMap<IpAddr, Allowance>>);
+pub struct Brake(Mutex<HashMap<IpAddr, Allowance>>);
+
+/// One household has a whole IPv6 network.
+fn household(client: IpAddr) -> IpAddr {
+    IpNet::new(client, if client.is_ipv6() { 64 } else { 32 }).map_or(client, |net| net.network())
+}
+
+impl Brake {
+    fn has_one(&self, client: IpAddr, rate: Rate, now: Moment) -> bool {
+        self.0.lock().get(&household(client)).is_none_or(|allowance| allowance.has_one(rate, now))
+    }
+
+    fn spend(&self, client: IpAddr, rate: Rate, now: Moment) -> bool {
+        let mut all = self.0.lock();
+        if all.len() > TIDY_FROM && all.len() == all.capacity() {
+            all.retain(|_, allowance| !allowance.is_whole(now));
+        }
+        all.entry(household(client)).or_default().spend(rate, now)
+    }
+}
 
 /// Who a request is from. Each proxy adds whom it heard from, so the last that isn't ours is the first to be believed.
 pub fn client(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> IpAddr {
@@ -37,16 +57,10 @@ impl Caller {
     /// Only wrong guesses are counted, so a club at one address can join and play. Once they are spent, a right one
     /// gets the same answer as a wrong one.
     fn guessed<T>(&self, found: Option<T>) -> Result<Option<T>, Failure> {
-        // One household has a whole IPv6 network.
-        let address = IpNet::new(self.client, if self.client.is_ipv6() { 64 } else { 32 })
-            .map_or(self.client, |net| net.network());
-        let (most, now, mut all) = (self.site.options.most.guesses, self.site.hall.now(), self.site.guesses.0.lock());
-        if all.len() > TIDY_FROM && all.len() == all.capacity() {
-            all.retain(|_, allowance| !allowance.is_whole(now));
-        }
+        let rate = Rate::a_minute(self.site.options.most.guesses);
         let allowed = match found {
-            Some(_) => all.get(&address).is_none_or(|allowance| allowance.has_one(most, now)),
-            None => all.entry(address).or_default().spend(most, now),
+            Some(_) => self.site.guesses.has_one(self.client, rate, self.site.hall.now()),
+            None => self.site.guesses.spend(self.client, rate, self.site.hall.now()),
         };
         allowed
             .then_some(found)
@@ -56,6 +70,23 @@ impl Caller {
     pub async fn table_with(&self, code: &JoinCode) -> Result<TableId, Failure> {
         let found = self.guessed(self.site.registry.store.table_with(code).await?)?;
         Ok(found.ok_or(Refusal::new(format!("No table has the code {code}. Check it with your GM.")))?)
+    }
+
+    fn too_many_tables(&self) -> Failure {
+        let most = self.site.options.most.creations;
+        Failure::TooMany(format!("This server makes {most} tables an hour for one address. Wait, and try again."))
+    }
+
+    pub fn has_a_creation(&self) -> Result<(), Failure> {
+        let rate = Rate::an_hour(self.site.options.most.creations);
+        let has_one = self.site.creations.has_one(self.client, rate, self.site.hall.now());
+        if has_one { Ok(()) } else { Err(self.too_many_tables()) }
+    }
+
+    pub fn spend_a_creation(&self) -> Result<(), Failure> {
+        let rate = Rate::an_hour(self.site.options.most.creations);
+        let had_one = self.site.creations.spend(self.client, rate, self.site.hall.now());
+        if had_one { Ok(()) } else { Err(self.too_many_tables()) }
     }
 
     /// By a key that was `typed`, or else by the cookie that an earlier one left.

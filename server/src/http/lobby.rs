@@ -41,7 +41,8 @@ async fn home_with(caller: &Caller, status: StatusCode, mut home: Home) -> Respo
 pub async fn home(caller: Caller, Query(sent): Query<Sent>) -> Response {
     let failed_sample = Typed { text: String::new(), error: sent.sample.map(|_| Failure::Unavailable.to_string()) };
     let mut name = sent.name.map_or(failed_sample, |name| refused_name(name, |_| None));
-    name.error = name.error.map(|why| caller.may_create(None).map_or_else(|locked| locked.to_string(), |()| why));
+    let barred = || caller.may_create(None).and_then(|()| caller.has_a_creation()).err();
+    name.error = name.error.map(|why| barred().map_or(why, |barred| barred.to_string()));
     home_with(&caller, StatusCode::OK, Home { name, ..Home::default() }).await
 }
 
@@ -110,6 +111,7 @@ pub async fn key(caller: Caller, Path((table, secret)): Path<(String, String)>) 
 pub async fn restore(caller: Caller, request: axum::extract::Request) -> Response {
     let restored = async {
         caller.may_create(None)?;
+        caller.spend_a_creation()?;
         let most = caller.site.options.most.restore_mb;
         let file =
             upload::file(request, most * 1024 * 1024).await.map_err(|why| why.refusal(Archive::too_large(most)))?;

@@ -30,7 +30,8 @@ struct Site {
     registry: Arc<Registry>,
     /// With the address that is really bound.
     options: Arc<Options>,
-    guesses: Arc<guard::Guesses>,
+    guesses: Arc<guard::Brake>,
+    creations: Arc<guard::Brake>,
     closing: CancellationToken,
 }
 
@@ -92,6 +93,7 @@ pub fn router(
         registry: registry.into(),
         options: options.into(),
         guesses: Arc::default(),
+        creations: Arc::default(),
         closing,
     }))
 }

@@ -9,6 +9,8 @@ const ALWAYS: [&str; 5] = [
     // The daybook's rows are dead within minutes, and it grows until they are cleared.
     "autovacuum_naptime=10s",
 ];
+/// On macOS a plain fsync leaves the write in the drive's cache.
+const THROUGH_THE_CACHE: &str = "wal_sync_method=fsync_writethrough";
 /// With the usual 128 MB, thousands of tables make commits wait for their pages. It is taken only as it is used.
 const ROOMY: &str = "shared_buffers=512MB";
 const ROOMY_FROM_KB: u64 = 3 << 20;
@@ -19,7 +21,8 @@ pub fn flags() -> impl Iterator<Item = &'static str> {
 
 fn for_machine(meminfo: &str) -> impl Iterator<Item = &'static str> + use<> {
     let total = meminfo.strip_prefix("MemTotal:").and_then(|rest| rest.split_whitespace().next()?.parse::<u64>().ok());
-    ALWAYS.into_iter().chain(total.filter(|&kb| kb >= ROOMY_FROM_KB).map(|_| ROOMY))
+    let roomy = total.filter(|&kb| kb >= ROOMY_FROM_KB).map(|_| ROOMY);
+    ALWAYS.into_iter().chain(roomy).chain(cfg!(target_os = "macos").then_some(THROUGH_THE_CACHE))
 }
 
 #[cfg(test)]

@@ -1,11 +1,14 @@
 //! The whole database as one text file of COPY blocks, which any major version of Postgres can take in.
 
-use super::{MIGRATIONS, migrate};
+use super::MIGRATIONS;
+use super::setup::{migrate, newest_schema, require_unserved, schema_of};
 use anyhow::{Context, Result, bail, ensure};
 use app::table::FORMAT;
 use futures::TryStreamExt;
+use sha2::{Digest, Sha256};
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
-use std::io::{BufRead, Write};
+use std::io::{BufRead, BufWriter, Write};
+use std::path::Path;
 
 /// Each with the first schema that has it. Presence is left out: it is true for seconds.
 const TABLES: [(&str, i64); 5] = [("tables", 1), ("parts", 1), ("log", 1), ("receipts", 1), ("daybook", 5)];
@@ -13,6 +16,7 @@ const START: &str = "-- Emberclock backup, schema ";
 const END: &str = "-- End of the backup";
 const CHUNK: usize = 1024 * 1024;
 const CUT_SHORT: &str = "the backup is cut short. Nothing was changed";
+const DAMAGED: &str = "the backup is damaged. Nothing was changed";
 
 fn tables_in(schema: i64) -> Vec<&'static str> {
     TABLES.iter().filter(|(_, since)| *since <= schema).map(|(table, _)| *table).collect()
@@ -25,30 +29,57 @@ async fn count_tables(database: &mut PgConnection) -> Result<i64> {
     }
 }
 
-fn newest_schema() -> i64 {
-    MIGRATIONS.iter().map(|migration| migration.version).max().unwrap_or(0)
+/// Hashes all that is written through it.
+struct Hashing<W> {
+    file: W,
+    hash: Sha256,
+}
+
+impl<W: Write> Hashing<W> {
+    fn put(&mut self, bytes: &[u8]) -> std::io::Result<()> {
+        self.hash.update(bytes);
+        self.file.write_all(bytes)
+    }
+}
+
+fn last_line(hash: Sha256) -> String {
+    let digits: String = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
+    format!("{END}, SHA-256 {digits}")
 }
 
 /// From one snapshot, and with no migration: it is safe beside a running server, and before an upgrade.
-pub async fn write(database: &mut PgConnection, file: &mut impl Write) -> Result<i64> {
+async fn write(database: &mut PgConnection, file: &mut impl Write) -> Result<i64> {
     let mut snapshot = database.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?;
-    let schema = sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(&mut *snapshot).await;
-    let schema: i64 = schema.context("Emberclock has never used this database")?;
+    let schema = schema_of(&mut snapshot).await?.context("Emberclock has never used this database")?;
     ensure!(
         schema <= newest_schema(),
         "a newer Emberclock has used this database (schema {schema}). Back it up with that"
     );
-    writeln!(file, "{START}{schema}")?;
+    let mut out = Hashing { file, hash: Sha256::new() };
+    out.put(format!("{START}{schema}\n").as_bytes())?;
     for table in tables_in(schema) {
-        writeln!(file, "COPY {table} FROM stdin;")?;
+        out.put(format!("COPY {table} FROM stdin;\n").as_bytes())?;
         let mut rows = snapshot.copy_out_raw(&format!("COPY {table} TO stdout")).await?;
         while let Some(row) = rows.try_next().await? {
-            file.write_all(&row)?;
+            out.put(&row)?;
         }
-        writeln!(file, "\\.")?;
+        out.put(b"\\.\n")?;
     }
-    writeln!(file, "{END}")?;
+    writeln!(out.file, "{}", last_line(out.hash))?;
     count_tables(&mut snapshot).await
+}
+
+/// It is written beside its place and then moved there, so a failure leaves an older backup whole.
+/// Only its owner may read it: it holds every table's secrets.
+pub async fn save(database: &mut PgConnection, path: &Path) -> Result<i64> {
+    let unwritable = || format!("can't write {}", path.display());
+    let folder = std::path::absolute(path)?.parent().map(Path::to_owned).with_context(unwritable)?;
+    let mut file = BufWriter::new(tempfile::NamedTempFile::new_in(folder).with_context(unwritable)?);
+    let count = write(database, &mut file).await?;
+    let file = file.into_inner().map_err(|error| error.into_error()).with_context(unwritable)?;
+    file.as_file().sync_all().with_context(unwritable)?;
+    file.persist(path).with_context(unwritable)?;
+    Ok(count)
 }
 
 /// All or nothing. The rows go into the schema that they came from, and later migrations then run over them.
@@ -58,6 +89,7 @@ pub async fn restore(database: &mut PgConnection, file: impl BufRead, replace: b
     let schema = schema.context("that is not an Emberclock backup. A table's export is restored on the home page")?;
     ensure!(schema <= newest_schema(), "a newer Emberclock made that backup (schema {schema}). Nothing was changed");
     let mut transaction = database.begin().await?;
+    require_unserved(&mut transaction).await?;
     migrate(&mut transaction).await?;
     let held = count_tables(&mut transaction).await?;
     ensure!(
@@ -70,7 +102,14 @@ pub async fn restore(database: &mut PgConnection, file: impl BufRead, replace: b
     );
     sqlx::raw_sql(AssertSqlSafe(clear)).execute(&mut *transaction).await?;
     MIGRATIONS.run_to(schema, &mut *transaction).await?;
-    let mut next = || lines.next().context(CUT_SHORT)?.context("the backup can't be read");
+    // Line by line, so that a copy whose line endings were changed on the way is still good.
+    let mut hash = Sha256::new_with_prefix(format!("{START}{schema}\n"));
+    let mut next = || {
+        let line = lines.next().context(CUT_SHORT)?.context(DAMAGED)?;
+        hash.update(&line);
+        hash.update("\n");
+        anyhow::Ok(line)
+    };
     for table in tables_in(schema) {
         ensure!(
             next()? == format!("COPY {table} FROM stdin;"),
@@ -92,9 +131,11 @@ pub async fn restore(database: &mut PgConnection, file: impl BufRead, replace: b
             }
         }
         copy.send(chunk.as_bytes()).await?;
-        copy.finish().await.context("the backup is damaged. Nothing was changed")?;
+        copy.finish().await.context(DAMAGED)?;
     }
-    ensure!(next()? == END, CUT_SHORT);
+    let end = lines.next().context(CUT_SHORT)?.context(DAMAGED)?;
+    // Older backups have no hash.
+    ensure!(end == last_line(hash) || end == END, DAMAGED);
     migrate(&mut transaction).await?;
     let newest = sqlx::query_scalar("SELECT greatest(max(format), (SELECT max(format) FROM daybook)) FROM parts");
     let format: Option<i16> = newest.fetch_one(&mut *transaction).await?;

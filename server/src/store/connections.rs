@@ -1,6 +1,6 @@
 //! Who gets which connection to Postgres, and when.
 
-use super::Address;
+use super::{Address, setup};
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
@@ -35,7 +35,13 @@ pub struct Loan<'a> {
 /// Commands are retried by their id, so a dead connection costs less than testing each one.
 fn new_pool(options: &PgConnectOptions) -> PgPool {
     let pool = PgPoolOptions::new().max_connections(MOST).test_before_acquire(false).idle_timeout(UNUSED);
-    let pool = pool.after_connect(|connection, _| Box::pin(async { connection.execute(PLANNING).await.map(drop) }));
+    let pool = pool.after_connect(|connection, _| {
+        Box::pin(async {
+            connection.execute(PLANNING).await?;
+            setup::make_durable(connection).await?;
+            setup::mark_as_served(connection).await
+        })
+    });
     pool.acquire_timeout(LONGEST_WAIT).connect_lazy_with(options.clone())
 }
 

@@ -8,6 +8,7 @@ mod daybook;
 mod ledger;
 mod load;
 mod presence;
+mod setup;
 
 use crate::hall::unavailable;
 use anyhow::{Context, Result, anyhow};
@@ -16,7 +17,7 @@ use app::rules::common::{log::Audience, refusal::Refusal, time::Moment};
 use app::table::TableId;
 use connections::Connections;
 use parking_lot::Mutex;
-use sqlx::migrate::{MigrateError, Migrator};
+use sqlx::migrate::Migrator;
 use sqlx::{Connection, PgConnection, PgPool, postgres::PgConnectOptions};
 use std::{collections::BTreeSet, path::PathBuf, sync::Arc, time::Duration};
 
@@ -46,7 +47,9 @@ impl Address {
     /// A pool would hide the cause of a failure behind its timeout.
     pub async fn connect(&self) -> Result<PgConnection> {
         let connecting = tokio::time::timeout(QUICK, PgConnection::connect_with(&self.options)).await;
-        connecting.context("can't connect to Postgres")?.context("can't connect to Postgres")
+        let mut connection = connecting.context("can't connect to Postgres")?.context("can't connect to Postgres")?;
+        setup::make_durable(&mut connection).await?;
+        Ok(connection)
     }
 
     fn is_full(&self) -> bool {
@@ -57,21 +60,11 @@ impl Address {
     }
 }
 
-async fn migrate(database: &mut PgConnection) -> Result<()> {
-    MIGRATIONS.run(database).await.map_err(|error| match error {
-        MigrateError::VersionMissing(version) => {
-            anyhow!(
-                "a newer Emberclock has used this database (schema {version}). Nothing was changed: run that version"
-            )
-        }
-        error => anyhow!(error).context("can't bring the database up to date"),
-    })
-}
-
 impl Store {
     pub async fn open(address: Address) -> Result<Store> {
         let mut first = address.connect().await?;
-        migrate(&mut first).await?;
+        setup::back_up_before_migrating(&address, &mut first).await?;
+        setup::migrate(&mut first).await?;
         first.close().await?;
         let connections = Arc::new(Connections::to(&address));
         Ok(Store { address: Arc::new(address), connections, to_post: Arc::default() })
@@ -103,15 +96,14 @@ impl Store {
         self.within(Duration::from_secs(4), ping).await.is_ok()
     }
 
-    /// A sample table is unused if nobody has a seat at it, and it has had only a few commands.
+    /// A sample table is unused if the commit that made it is the only one that it has had.
     pub async fn sweep(&self, samples_before: Moment) -> Result<(), Failure> {
         let sweep = async {
             let pool = &self.pool();
             sqlx::query("DELETE FROM receipts WHERE at < now() - interval '1 day'").execute(pool).await?;
             sqlx::query("DELETE FROM presence WHERE renewed_at < now() - interval '1 hour'").execute(pool).await?;
-            let unused = "DELETE FROM tables WHERE sample AND last_seen_ms < $1 AND version < 50 AND EXISTS (
-                SELECT FROM parts WHERE table_id = tables.id AND name = 'door' AND json_array_length(value -> 'seats') = 0
-            ) AND NOT EXISTS (SELECT FROM parts WHERE table_id = tables.id AND format > $2)
+            let unused = "DELETE FROM tables WHERE sample AND last_seen_ms < $1 AND version <= 1
+            AND NOT EXISTS (SELECT FROM parts WHERE table_id = tables.id AND format > $2)
             AND NOT EXISTS (SELECT FROM daybook WHERE table_id = tables.id AND format > $2)";
             sqlx::query(unused).bind(samples_before.0).bind(app::table::FORMAT).execute(pool).await?;
             Ok(())

@@ -16,7 +16,7 @@ fn times(variable: &str) -> usize {
 }
 
 fn start(folder: &Path, url: &str) -> Running {
-    Running::start(emberclock(folder).args(["--max-commands", "1000000"]).env("DATABASE_URL", url))
+    Running::start(emberclock(folder).args(["--max-commands", "1000000"]).arg("--database-url").arg(url))
 }
 
 /// Several hands that talk, hurt and heal without pause, and send each command again until it is acknowledged.

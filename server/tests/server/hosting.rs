@@ -133,6 +133,22 @@ async fn each_limit_is_adjustable_and_refuses_with_its_figure() {
 }
 
 #[tokio::test]
+async fn one_address_makes_only_so_many_tables_an_hour() {
+    Club::host(async |club| {
+        let address = club.server_with(&["--max-creations", "2"]).await.address;
+        let file = Person::gm(address).await.under("export").await.1;
+        assert!(Person::restoring(address, &file).await.is_ok());
+        assert!(Person::restoring(address, &file).await.is_err());
+        let mut third = Person::at(address);
+        assert!(third.submit("create_table", &[("name", "Ours")]).await.contains("2 tables an hour"));
+        club.wait(30, &[]).await;
+        third.submit("create_table", &[("name", "Ours")]).await;
+        assert!(third.path.ends_with("/gm"));
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn a_sample_table_expires_unless_it_was_used() {
     Club::host(async |club| {
         let address = club.server().await.address;
@@ -141,9 +157,7 @@ async fn a_sample_table_expires_unless_it_was_used() {
         let mut own = Person::at(address);
         own.submit("create_table", &[("name", "Ours")]).await;
         joined.invite("Pia").await;
-        for _ in 0..50 {
-            played.act(say("Hello")).await;
-        }
+        played.act(app::table::Command::Rename("Ours now".parse().unwrap())).await;
         club.wait(8 * 24 * 60, &[]).await;
         let (recent, mut database) = (Person::gm(address).await, club.connect().await);
         club.server().await;
@@ -160,7 +174,7 @@ async fn a_sample_table_expires_unless_it_was_used() {
 async fn the_servers_log_holds_no_key_and_nothing_that_was_said() {
     Club::host(async |club| {
         let (log, mut command) = (club.folder.path().join("server.log"), emberclock(club.folder.path()));
-        command.env("DATABASE_URL", club.url() + "&password=SECRET").stderr(std::fs::File::create(&log).unwrap());
+        command.arg("--database-url").arg(club.url() + "&password=SECRET").stderr(std::fs::File::create(&log).unwrap());
         let server = Running::start(&mut command);
         let gm = Person::gm(&server.1).await;
         let links = [gm.new_link("device").await, gm.new_link("display").await, gm.new_link("join").await];

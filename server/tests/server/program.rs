@@ -39,11 +39,43 @@ async fn database_url_takes_the_place_of_the_private_postgres() {
     Club::host(async |club| {
         let (unused, socket) = (club.folder.path().join("unused"), club.folder.path().join("postgres"));
         let url = |socket: &Path| format!("postgres:///postgres?user=emberclock&host={}", socket.display());
-        assert!(failure(emberclock(&unused).env("DATABASE_URL", url(&unused))).contains("can't connect to Postgres"));
-        let running = Running::start(emberclock(&unused).env("DATABASE_URL", url(&socket)));
+        let on = |socket: &Path| {
+            let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_emberclock"));
+            command.args(["--bind", "127.0.0.1:0"]).env("DATABASE_URL", url(socket));
+            command.env("HOME", &unused).env("XDG_DATA_HOME", &unused);
+            command
+        };
+        assert!(failure(&mut on(&unused)).contains("can't connect to Postgres"));
+        let running = Running::start(&mut on(&socket));
         // By the club's clock, the sample table may look old.
         let gm = Person::gm(&running.1).await.on(club.server_with(&["--sample-days", "100000"]).await.address);
         assert!(gm.hesper().await.name == "Hesper" && !unused.exists());
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn commits_wait_for_the_disk_whatever_the_operators_default() {
+    Club::host(async |club| {
+        let mut database = club.connect().await;
+        sqlx::query("ALTER ROLE CURRENT_USER SET synchronous_commit = off").execute(&mut database).await.unwrap();
+        let gm = Person::gm(club.server().await.address).await;
+        // The commit itself then fails on a connection that wouldn't wait.
+        let guard = "ALTER TABLE daybook ADD CHECK (current_setting('synchronous_commit') = 'on') NOT VALID";
+        sqlx::query(guard).execute(&mut database).await.unwrap();
+        assert_eq!(gm.post(Uuid::new_v4(), None, say("Hello")).await, Some(Receipt::Done));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_database_that_isnt_utf8_is_refused_at_start() {
+    Club::host(async |club| {
+        let create = "CREATE DATABASE latin ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0";
+        sqlx::raw_sql(create).execute(&mut club.connect().await).await.unwrap();
+        let url = club.url().replacen("///postgres", "///latin", 1);
+        let said = failure(emberclock(club.folder.path()).args(["--database-url", &url]));
+        assert!(said.contains("LATIN1") && said.contains("needs UTF8"), "{said}");
     })
     .await;
 }

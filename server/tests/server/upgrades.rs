@@ -129,6 +129,8 @@ async fn a_backup_of_a_running_server_restores_everything_keys_included() {
     let text = fs::read_to_string(&file).unwrap();
     for (damaged, why) in [
         (text[..text.find("COPY log").unwrap()].to_string(), "cut short"),
+        (text.replacen("Hesper", "Hasper", 1), "damaged"),
+        (text.split_inclusive('\n').filter(|line| !line.contains(&id.to_string())).collect(), "damaged"),
         (text.replacen("schema ", "schema 99", 1), "newer Emberclock"),
         ("{}".into(), "not an Emberclock backup"),
     ] {
@@ -136,12 +138,55 @@ async fn a_backup_of_a_running_server_restores_everything_keys_included() {
         assert!(failure(emberclock(&new).args(["restore", "--replace"]).arg(&short)).contains(why));
     }
 
+    fs::write(&short, text.replace('\n', "\r\n")).unwrap();
+    success(emberclock(&new).args(["restore", "--replace"]).arg(&short));
+
     let moved = Running::start(&mut emberclock(&new));
     let (gm, pia) = (gm.on(&moved.1), pia.on(&moved.1));
     assert_eq!(gm.post(id, None, blow).await, Some(Receipt::Done));
     for (before, after) in [(before.0, gm.snapshot().await), (before.1, pia.snapshot().await)] {
         assert_eq!((before.sections, before.log), (after.sections, after.log));
     }
+}
+
+#[tokio::test]
+async fn restore_leaves_a_live_database_alone() {
+    Club::host(async |club| {
+        let server = club.server().await;
+        let gm = Person::gm(server.address).await;
+        let (scratch, backup) = (TempDir::new().unwrap(), kept("backup").remove(0));
+        let restore = || {
+            let mut command = emberclock(scratch.path());
+            command.args(["restore", "--replace"]).arg(&backup);
+            command
+        };
+        success(restore().env("DATABASE_URL", club.url()));
+        assert_eq!(success(emberclock(scratch.path()).arg("tables")).lines().count(), 3);
+        assert!(failure(restore().args(["--database-url", &club.url()])).contains("server is using this database"));
+        gm.act(say("Still here")).await;
+
+        server.stop().await;
+        eventually(async || restore().args(["--database-url", &club.url()]).output().unwrap().status.success()).await;
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn the_private_database_is_backed_up_before_it_is_migrated() {
+    let folder = TempDir::new().unwrap();
+    let postgres = emberclock::postgres::Postgres::start(folder.path()).await.unwrap();
+    let mut database = <sqlx::PgConnection as sqlx::Connection>::connect_with(&postgres.options()).await.unwrap();
+    sqlx::migrate!("../migrations").run_to(4, &mut database).await.unwrap();
+    let table =
+        "INSERT INTO tables (id, rules, code, last_seen_ms, sample) VALUES ($1, 'Shadowdark', 'ABCDEF', 0, false)";
+    sqlx::query(table).bind(Uuid::new_v4()).execute(&mut database).await.unwrap();
+    drop(database);
+    postgres.stop().await;
+
+    drop(Running::start(&mut emberclock(folder.path())));
+    let (backup, elsewhere) = (folder.path().join("schema-4.backup"), TempDir::new().unwrap());
+    assert!(fs::read_to_string(&backup).unwrap().starts_with("-- Emberclock backup, schema 4\n"));
+    assert_eq!(success(emberclock(elsewhere.path()).arg("restore").arg(backup)), "Restored 1 table.\n");
 }
 
 #[tokio::test]
@@ -177,7 +222,10 @@ async fn data_from_a_newer_version_is_refused_untouched() {
 
         let migrate = "INSERT INTO _sqlx_migrations VALUES (99, 'later', now(), true, '', 0)";
         sqlx::query(migrate).execute(&mut database).await.unwrap();
-        assert!(failure(emberclock(club.folder.path()).env("DATABASE_URL", club.url())).contains("a newer Emberclock"));
+        assert!(
+            failure(emberclock(club.folder.path()).args(["--database-url", &club.url()]))
+                .contains("a newer Emberclock")
+        );
         assert_eq!(sqlx::query_scalar::<_, String>(everything).fetch_one(&mut database).await.unwrap(), before);
     })
     .await;
