@@ -1,7 +1,7 @@
 //! Undo, redo and taking back. A step keeps the parts as they were, and swaps them with the present ones.
 
 use super::{Draft, Game, Table, packed::Packed};
-use crate::rules::common::engine::Played;
+use crate::rules::common::engine::{Played, REROLLS};
 use crate::rules::common::id::ids;
 use crate::rules::common::log::Mark;
 use crate::rules::common::part::{PartKey, Parts, Saved};
@@ -158,7 +158,10 @@ impl Draft<'_> {
         let own = own.ok_or(Refusal::new(
             "Only your own latest edit can be taken back: never a roll, nor once play has built on it.",
         ))?;
-        let (other, label) = (self.swap(&own.other)?, format!("Taken back: {}", own.label));
+        // A reroll that the edit ended stays ended. Others may have built on that roll since, and it would wipe them out.
+        let edited: Kept = own.other.iter().filter(|(key, _)| key.0 != REROLLS).cloned().collect();
+        let other = self.swap(&edited)?;
+        let label = format!("Taken back: {}", own.label);
         self.struck.extend(own.logged.iter().map(|mark| (*mark, true)));
         let logged = vec![self.log(Record::new(&label).to(own.audience))];
         self.push(Step { label, other, logged, struck: own.logged, binding: true, ..own });

@@ -67,6 +67,18 @@ fn a_token_given_after_the_roll_can_reroll_it() {
 }
 
 #[test]
+fn taking_an_edit_back_revives_no_reroll_that_would_undo_later_play() {
+    let (mut e, ada) = alone(fighter());
+    let ogre = e.give(ada, &["Shortbow", "Arrows"]).luck(ada, 1).crawl().ogre();
+    let reroll = e.dice(&[15, 2]).strike(ada, "Shortbow", ogre).reroll(ada).unwrap();
+    e.give(ada, &["Rope"]).hurt(ogre, 20);
+    let take_back = e.table.own(e.player(ada)).take_back.unwrap().order;
+    assert!(e.tap(ada, take_back).reroll(ada).is_none());
+    e.refused(e.player(ada), reroll, "only the latest roll");
+    assert_eq!(e.it(ogre).hp, 28);
+}
+
+#[test]
 fn luck_cannot_reroll_a_natural_one() {
     let (mut e, ada) = alone(fighter());
     assert!(e.luck(ada, 1).dice(&[1]).check(ada, Stat::Str, 12).reroll(ada).is_none());

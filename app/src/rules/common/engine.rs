@@ -19,6 +19,9 @@ pub struct Engine<W: World> {
     rerolls: Shelf<CreatureId, Reroll<W::Step>>,
 }
 
+/// The name that `Engine::rerolls` is stored under.
+pub const REROLLS: &str = "rerolls";
+
 parts!([W: World] Engine<W> { rerolls, ..world });
 
 /// What a command did, besides changing parts.
