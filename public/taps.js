@@ -17,12 +17,17 @@
     if (!last || !isRecent(last, event) || !isSamePlace(last)) return false;
     return !last.stepper || last.stepper !== nameOf(event.target.closest("[data-stepper]"));
   };
+  const ancestorsOf = (element) => (element ? [element, ...ancestorsOf(element.parentElement)] : []);
   const hasSlid = (event) => {
+    const button = event.target.closest("button");
+    const layout = layouts.find((layout) => isRecent(layout, event));
+    // What moves because it was scrolled is no surprise.
+    const isScrolled = (box) => box.scrollTop !== (layout.scrolls.get(box) ?? 0);
+    if (!button || !layout || ancestorsOf(button).some(isScrolled)) return false;
     const { clientX: x, clientY: y } = event;
     const isHit = ({ edges }) => x > edges.left && x < edges.right && y > edges.top && y < edges.bottom;
-    const aimedAt = layouts.find((layout) => isRecent(layout, event))?.buttons.filter(isHit) ?? [];
-    const button = event.target.closest("button");
-    return button && aimedAt.length > 0 && aimedAt.every(({ meaning }) => meaning !== meaningOf(button));
+    const aimedAt = layout.buttons.filter(isHit);
+    return aimedAt.length > 0 && aimedAt.every(({ meaning }) => meaning !== meaningOf(button));
   };
   const ignore = (event) => {
     event.preventDefault();
@@ -35,13 +40,12 @@
     layouts = layouts.filter((layout) => isRecent(layout, event));
     // Measuring between two changes of a burst would lay the page out for nothing.
     if (layouts.some(({ time }) => event.timeStamp - time < 100)) return;
-    const all = (document.querySelector("dialog[open]") ?? document).querySelectorAll("button");
-    const buttons = [...all].map((button) => ({ edges: button.getBoundingClientRect(), meaning: meaningOf(button) }));
-    layouts.push({ time: event.timeStamp, buttons });
+    const all = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button")];
+    const buttons = all.map((button) => ({ edges: button.getBoundingClientRect(), meaning: meaningOf(button) }));
+    const scrolls = new Map([...new Set(all.flatMap(ancestorsOf))].map((box) => [box, box.scrollTop]));
+    layouts.push({ time: event.timeStamp, buttons, scrolls });
   });
-  for (const ownMove of ["wheel", "touchmove", "keydown"]) {
-    addEventListener(ownMove, () => layouts.splice(0), { capture: true, passive: true });
-  }
+  for (const ownMove of ["keydown", "resize"]) listen(ownMove, () => layouts.splice(0));
 
   // A label passes its click on to its box. Judging the touch itself treats the two alike.
   listen("pointerdown", (event) => {

@@ -21,7 +21,9 @@ export class Server {
     const program = process.env.EMBERCLOCK_RIGGED;
     if (!program) throw new Error("Run these tests with scripts/test browser.");
     const options = ["--bind", `127.0.0.1:${this.port}`, "--data-dir", this.folder, "--skipped", `${this.skipped}`];
-    const child = spawn(program, [...options, ...more], { stdio: ["pipe", "pipe", "inherit"] });
+    const child = spawn(program, [...options, "--max-creations", "1000", ...more], {
+      stdio: ["pipe", "pipe", "inherit"],
+    });
     this.process = child;
     this.lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
     this.port = Number((await this.read(/On this computer: .*:(\d+)/))[1]);

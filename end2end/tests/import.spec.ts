@@ -110,5 +110,5 @@ test("charts are made, checked and rolled, and the lit row shows on every screen
   await press(gm, "Use for mishaps");
   await expect(button(dialog(gm), "Edit: Backfires")).toBeVisible();
   await press(gm, "Close", "Prepare", "Mishap chart");
-  await expect(dialog(gm).getByRole("textbox")).toHaveValue("1: [[Backfires]]");
+  await expect(dialog(gm).getByRole("textbox")).toHaveValue("1: [[Backfires]]\n");
 });

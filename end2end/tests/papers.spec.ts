@@ -14,7 +14,7 @@ test("a slash finds a rule, an action or dice, and the log links back to the rul
   await server.dice(1, 2, 3, 4);
   await dialog(gm).getByLabel("Search").fill("4d6k3");
   await gm.keyboard.press("Enter");
-  await expect(dialog(gm).getByRole("heading")).toHaveText("4d6kh3");
+  await expect(dialog(gm).getByRole("heading")).toHaveText("4d6k3");
   await press(gm, "Roll");
   await expect(log(phone)).toContainText("4d6 (keep the highest 3) = 9");
 
@@ -48,6 +48,23 @@ test("the reference is read without a table, and prints as a GM screen", async (
     await expect(page.getByText("Our ruling").first()).toBeAttached();
     await page.emulateMedia({ media: "print" });
     await expect(page.locator(".prose:visible, nav:visible")).toHaveCount(0);
+  }
+});
+
+test("the printed reference neither overprints nor runs off Letter or A4", async ({ table }) => {
+  const page = await table.device(LAPTOP);
+  await page.emulateMedia({ media: "print" });
+  for (const rules of ["shadowdark", "d20"]) {
+    await page.goto(`${table.server.url}/rules/${rules}`);
+    // Each on its side, less the margins.
+    for (const millimetres of [279.4 - 20, 297 - 20]) {
+      await page.setViewportSize({ width: Math.floor((millimetres * 96) / 25.4), height: 700 });
+      const spilling = await page
+        .locator("article")
+        .evaluateAll((all) => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.id));
+      expect(spilling, `${rules} at ${millimetres} mm`).toEqual([]);
+      expect(await page.locator("html").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+    }
   }
 });
 
