@@ -145,8 +145,11 @@ need_node() {
 }
 
 need_chromium() {
-  [ -n "${CHROMIUM:-}" ] || have chromium || have chromium-browser || have google-chrome ||
-    from_system Chromium chromium chromium chromium "--cask chromium"
+  # Homebrew no longer has Chromium, and a Mac's applications aren't on PATH.
+  local on_a_mac="/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+  if [ -n "${CHROMIUM:-}" ] || have chromium || have chromium-browser || have google-chrome; then return; fi
+  [ -x "$on_a_mac" ] || from_system Chromium chromium chromium chromium "--cask google-chrome"
+  if [ -x "$on_a_mac" ]; then export CHROMIUM=$on_a_mac; fi
 }
 
 # Only Linux has a WebKit that can be driven without Safari's own settings being changed.

@@ -14,6 +14,11 @@ async function shadowdark(table: Table): Promise<Page> {
   await press(gm, "Start crawl");
   await press(phone, "Light a torch");
   await table.bring("Bell ringer", 2, "In sight");
+  const modifiers = [0, 0, 0, 0, 0, 0];
+  const block = { name: "Hedge mage", ac: 10, hp: 9, attacks: "1 spell +4", modifiers, slots: 0, notes: "" };
+  await act(gm, {
+    shadowdark: { gm: { fight: { improvise: { block, count: 1, arrival: "in_sight", keep: false } } } },
+  });
   await table.hurt("Brother Aldous", 30);
   await act(gm, { shadowdark: { gm: { leave: { coins: { gp: 9, sp: 0, cp: 0 } } } } });
   await act(gm, { seat: { real_dice: true } });

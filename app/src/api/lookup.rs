@@ -5,7 +5,9 @@ use super::Role;
 use super::host::*;
 use crate::rules::common::hit::Hit;
 use crate::rules::common::library::{ChartId, NamedChart};
+use crate::rules::common::listing::{self, Page, Query};
 use crate::rules::common::prelude::*;
+use crate::rules::shadowdark::encounter::Brought;
 use crate::table::{Preview, TableId};
 use leptos::prelude::*;
 use leptos::server_fn::codec::Json;
@@ -35,6 +37,24 @@ pub async fn search(
 #[server(endpoint = "chart", input = Json)]
 pub async fn chart(table: TableId, chart: ChartId) -> Result<Option<NamedChart>, ServerFnError> {
     Ok(host()?.read(table, Role::Gm).await?.0.game.charts().get(chart).cloned())
+}
+
+/// One page of one of the GM's lists.
+#[server(endpoint = "list", input = Json)]
+pub async fn list(table: TableId, list: listing::List, query: Query) -> Result<Page, ServerFnError> {
+    Ok(host()?.read(table, Role::Gm).await?.0.game.page(list, &query))
+}
+
+/// One thing of such a list, whole, for the GM to edit.
+#[server(name = OneEntry, endpoint = "entry", input = Json)]
+pub async fn entry(table: TableId, list: listing::List, id: u64) -> Result<Option<serde_json::Value>, ServerFnError> {
+    Ok(host()?.read(table, Role::Gm).await?.0.game.entry(list, id))
+}
+
+/// What each row of a site's chart would bring from the bestiary.
+#[server(endpoint = "foresee", input = Json)]
+pub async fn foresee(table: TableId, chart: crate::rules::common::chart::Chart) -> Result<Vec<Brought>, ServerFnError> {
+    Ok(host()?.read(table, Role::Gm).await?.0.game.foresee(&chart))
 }
 
 /// The tables that this device is the GM of, by name.

@@ -11,6 +11,7 @@ macro_rules! pattern {
     }};
 }
 
+mod changes;
 mod chart;
 mod d20_block;
 mod foundry;

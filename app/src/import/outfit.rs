@@ -30,21 +30,6 @@ const CLASSES: [(&str, Die, Option<Stat>); 11] = [
     ("basilisk warrior", Die::D8, None),
 ];
 
-/// Other programs' names for what the shop sells.
-const ALIASES: [(&str, &str); 11] = [
-    ("leather armor", "Leather armour"),
-    ("leather", "Leather armour"),
-    ("plate mail", "Plate"),
-    ("mithral plate mail", "Mithral plate"),
-    ("round shield", "Shield"),
-    ("mithral shield", "Shield"),
-    ("iron spikes", "Spikes"),
-    ("crossbow bolts", "Bolts"),
-    ("oil, flask", "Oil"),
-    ("flask or bottle", "Flask"),
-    ("rope, 60'", "Rope"),
-];
-
 pub struct Outfit {
     pub sheet: Creature,
     pub warnings: Vec<String>,
@@ -57,9 +42,7 @@ pub struct Outfit {
 
 /// The shop's item of that name.
 pub fn common_item(name: &str) -> Option<NewItem> {
-    let plain = text::one_line(&name.to_lowercase().replace('’', "'"));
-    let name = ALIASES.iter().find(|(alias, _)| *alias == plain).map_or(plain.as_str(), |(_, name)| name);
-    equipment::recognise(&Name::of(name)).cloned()
+    equipment::recognise(name).filter(|_| !name.contains('+')).cloned()
 }
 
 /// The common weapon or armour that a name such as "Dagger (silver)" holds.

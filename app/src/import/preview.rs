@@ -1,6 +1,6 @@
 //! What was read, in lines for people. Derived figures come from our own rules.
 
-use super::Reading;
+use super::{Reading, changes};
 use crate::rules::common::prelude::*;
 use crate::rules::d20::{self, total::Total};
 use crate::rules::shadowdark::{self, settings::Settings, stat::Stat};
@@ -81,23 +81,27 @@ impl Reading {
             let more = lines.split_off(LINES_SHOWN).len();
             lines.push((format!("And {more} more"), String::new()));
         }
+        let changes;
         let (name, choices) = match &mut self.delivery {
             Delivery::Character(traveller) => {
                 let name = traveller.name().clone();
                 let known = table.namesakes(viewer, &name).pop().filter(|_| !self.unnamed);
+                changes = known.and_then(|who| changes::of_character(&table.game, who, traveller, viewer));
                 let add = if known.is_some() { "Add as another character" } else { "Add character" };
                 let choices =
                     known.map(|who| (format!("Update {name}"), Some(who))).into_iter().chain([(add.into(), None)]);
                 (Some(if self.unnamed { String::new() } else { name.to_string() }), choices.collect())
             }
             Delivery::Prep(prep) => {
-                self.warnings.extend(replaced(prep, &table.game.prepared()));
+                let prepared = table.game.prepared();
+                self.warnings.extend(replaced(prep, &prepared));
+                changes = changes::of_prep(&prepared, prep);
                 let is_a_chart = prep.names().iter().map(|(_, names)| names.len()).sum::<usize>() == 1;
                 let name = prep.charts.first().filter(|_| is_a_chart).map(|chart| chart.name.to_string());
                 (name, vec![(format!("Add {}", prep.summary()), None)])
             }
         };
-        Preview { format: self.format.into(), lines, warnings: self.warnings, name, choices }
+        Preview { format: self.format.into(), lines, warnings: self.warnings, name, choices, changes }
     }
 }
 

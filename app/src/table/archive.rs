@@ -1,5 +1,6 @@
 //! A table, or one character, as a file. `docs/files.md` describes both.
 
+use super::upgrade::{StoredParts, upgrade};
 use super::{FORMAT, RuleSet, Table, Traveller};
 use crate::rules::common::part::{PartKey, Parts, Stored};
 use crate::rules::common::prelude::*;
@@ -73,6 +74,13 @@ impl Archive {
         Refusal::new(format!("A table's file can be {most_mb} MB at most, and this is larger."))
     }
 
+    pub fn too_large_to_restore(most_mb: usize) -> Refusal {
+        Refusal::new(format!(
+            "This table's file would be over {most_mb} MB, so it couldn't be restored here. Whoever runs the server can \
+             raise --max-restore-mb, or save the table with `emberclock backup`."
+        ))
+    }
+
     /// Its keys, its join code and its display link stay behind.
     pub fn of(mut table: Table, log: Vec<Logged>, exported_at: Moment) -> Archive {
         *table.door = table.door.without_secrets();
@@ -94,13 +102,13 @@ impl Archive {
     }
 
     pub fn read(text: &str) -> Result<Archive, Refusal> {
-        let TableFile { rules, exported_at, parts, log, .. } = opened(text, Holds::Table)?;
-        let (mut table, mut newest) = (Table::blank(rules), 0);
-        for (name, id, value) in parts {
-            newest = newest.max(id);
-            table
-                .write(&PartKey(name.clone(), id), Some(&value))
-                .map_err(|error| damaged(format!("{name}: {error}")))?;
+        let TableFile { format, rules, exported_at, parts, log, .. } = opened(text, Holds::Table)?;
+        let mut parts: StoredParts = parts.into_iter().map(|(name, id, value)| (PartKey(name, id), value)).collect();
+        upgrade(format, &mut parts).map_err(damaged)?;
+        let newest = parts.keys().map(|key| key.1).max().unwrap_or(0);
+        let mut table = Table::blank(rules);
+        for (key, value) in parts {
+            table.write(&key, Some(&value)).map_err(|error| damaged(format!("{}: {error}", key.0)))?;
         }
         table.game.check().map_err(damaged)?;
         let (things, entries) = table.ids.latest();

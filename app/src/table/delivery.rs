@@ -4,6 +4,7 @@ use super::draft::only_the_gm;
 use super::{Draft, Table};
 use crate::rules::common::library::NamedChart;
 use crate::rules::common::prelude::*;
+use crate::rules::common::update::Additions;
 use crate::rules::{d20, shadowdark};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -82,6 +83,7 @@ impl Draft<'_> {
         sender: Viewer,
         delivery: &Delivery,
         replacing: Option<CreatureId>,
+        additions: Additions,
     ) -> Result<(), Refusal> {
         self.admit(sender)?;
         match delivery {
@@ -89,12 +91,12 @@ impl Draft<'_> {
                 only_the_gm(sender)
                     .map_err(|_| Refusal::new("Only the GM can import that. Players import characters."))?;
                 require(!prep.summary().is_empty(), "There is nothing in it for this table.")?;
-                self.step(sender, |game, context| game.stock(context, prep))
+                self.step(sender, |game, context| game.stock(context, prep, additions))
             }
             Delivery::Character(traveller) => {
                 let updatable = self.table.namesakes(sender, traveller.clone().name());
                 require(replacing.is_none_or(|who| updatable.contains(&who)), "That character isn't yours to update.")?;
-                self.step(sender, |game, context| game.welcome(context, traveller, replacing))
+                self.step(sender, |game, context| game.welcome(context, traveller, replacing, additions))
             }
         }
     }

@@ -162,7 +162,7 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn log(&mut self, record: Record) -> Mark {
-        let record = Record { id: self.table.ids.entry(record.audience == Audience::Everyone), ..record };
+        let record = record.numbered(&mut self.table.ids);
         let mark = record.mark();
         self.keep(vec![record]);
         mark

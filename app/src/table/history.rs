@@ -1,10 +1,12 @@
-//! Undo, redo and taking back. A step keeps the parts as they were, and swaps them with the present ones.
+//! Undo, redo and taking back. A step keeps how the parts differed before it, and undoing it turns that around.
 
-use super::{Draft, Game, Table, packed::Packed};
-use crate::rules::common::engine::{Played, REROLLS};
+use super::{Draft, Game, Table};
+use crate::rules::common::difference::{CHANGED_BY_TIME, Differences};
+use crate::rules::common::engine::Played;
 use crate::rules::common::id::ids;
 use crate::rules::common::log::Mark;
-use crate::rules::common::part::{PartKey, Parts, Saved};
+use crate::rules::common::part::Parts;
+use crate::rules::common::play::REROLLS;
 use crate::rules::common::prelude::*;
 
 ids!(StepId);
@@ -12,14 +14,8 @@ ids!(StepId);
 const DEPTH: usize = 200;
 /// Older steps go this many at a time, so that most commits have nothing to delete.
 const BATCH: usize = 20;
-/// How many steps back to look for a part to pack against.
-const NEAR: usize = 100;
-
-type Kept = Vec<(PartKey, Option<Packed>)>;
-
-fn kept(saved: Saved) -> Kept {
-    saved.into_iter().map(|(key, value)| (key, value.map(Packed::from))).collect()
-}
+/// Steps that replace long texts whole could otherwise outgrow the table that they belong to.
+const MOST_BYTES: usize = 16 * 1024 * 1024;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Step {
@@ -27,8 +23,8 @@ pub struct Step {
     pub(super) label: String,
     /// Who may read the label.
     audience: Audience,
-    /// The parts before the step; once it is undone, after it.
-    other: Kept,
+    /// The way to the parts before the step; once it is undone, to those after it.
+    other: Differences,
     logged: Vec<Mark>,
     struck: Vec<Mark>,
     /// A roll, or a taking back: only the GM can undo it.
@@ -37,25 +33,6 @@ pub struct Step {
 }
 
 impl Table {
-    /// Shrinks the steps after `done`, and gives the latest. The table stays equal to what it was.
-    pub fn pack_history(&mut self, done: Option<StepId>) -> Option<StepId> {
-        let steps = self.history.ids();
-        for id in steps.iter().copied().filter(|id| Some(*id) > done) {
-            let Some(step) = self.history.get(id) else { continue };
-            let pack = |(key, value): &(PartKey, Option<Packed>)| {
-                let near = self.history.iter().rev().skip_while(|(earlier, _)| *earlier >= id).take(NEAR);
-                let mut earlier = near.flat_map(|(_, step)| &step.other).filter(|(other, _)| other == key);
-                let packed = value.as_ref().and_then(|value| value.against(earlier.find_map(|(_, it)| it.as_ref())?));
-                (key.clone(), packed.or(value.clone()))
-            };
-            let other = step.other.iter().map(pack).collect();
-            if let Some(step) = self.history.get_mut(id) {
-                step.other = other;
-            }
-        }
-        steps.last().copied()
-    }
-
     /// Latest first.
     fn standing(&self) -> impl Iterator<Item = (StepId, &Step)> {
         self.history.iter().rev().take(DEPTH).filter(|(_, step)| !step.undone)
@@ -77,7 +54,7 @@ impl Table {
     /// A player's own latest step, if it rolled nothing and nothing has built on it.
     pub(super) fn to_take_back(&self, player: Viewer) -> Option<(StepId, &Step)> {
         let (id, own) = self.standing().find(|(_, step)| step.by == player).filter(|(_, step)| !step.binding)?;
-        let overlaps = |later: &Step| later.other.iter().any(|(key, _)| own.other.iter().any(|(mine, _)| mine == key));
+        let overlaps = |later: &Step| later.other.keys().any(|key| own.other.touches(key));
         let built_on = self.standing().take_while(|(later, _)| *later != id).any(|(_, later)| overlaps(later));
         (!built_on && own.audience.includes(player)).then_some((id, own))
     }
@@ -85,12 +62,12 @@ impl Table {
 
 impl Draft<'_> {
     pub(super) fn remember(&mut self, by: Viewer, before: &Game, played: &Played) {
-        let other = kept(before.save(self.table.game.changed(Some(before))));
-        if other.is_empty() && played.records.is_empty() {
+        let other = Differences::between(&self.table.game, before);
+        if other.0.is_empty() && played.records.is_empty() {
             return;
         }
         let first = played.records.iter().find(|record| record.audience.includes(by));
-        let turned = other.iter().any(|(key, _)| key.0 == "turns");
+        let turned = other.keys().any(|key| key.0 == "turns");
         self.push(Step {
             by,
             label: first
@@ -107,8 +84,9 @@ impl Draft<'_> {
     /// Time has built on the steps that wrote what it has just changed, so no player can take those back.
     pub(super) fn bind_steps_behind(&mut self, before: &Game) {
         let written = self.table.game.changed(Some(before));
+        debug_assert!(written.iter().all(|key| CHANGED_BY_TIME.contains(&key.0.as_str())), "time wrote {written:?}");
         for id in self.table.history.ids() {
-            let open = |step: &Step| !step.binding && step.other.iter().any(|(key, _)| written.contains(key));
+            let open = |step: &Step| !step.binding && step.other.keys().any(|key| written.contains(key));
             if self.table.history.get(id).is_some_and(open) {
                 self.table.history.get_mut(id).into_iter().for_each(|step| step.binding = true);
             }
@@ -123,15 +101,18 @@ impl Draft<'_> {
         if history.count() >= DEPTH + BATCH {
             history.ids().into_iter().rev().skip(DEPTH).for_each(|id| history.discard(id));
         }
+        let mut bytes: usize = history.iter().map(|(_, step)| step.other.bytes()).sum();
+        while bytes > MOST_BYTES && history.count() > 1 {
+            let oldest = history.ids().first().and_then(|id| history.remove(*id));
+            bytes -= oldest.map_or(bytes, |step| step.other.bytes());
+        }
     }
 
-    /// Puts `other` in place, and gives back what was there.
-    fn swap(&mut self, other: &Kept) -> Result<Kept, Refusal> {
-        let saved: Saved = other.iter().cloned().map(|(key, value)| (key, value.map(Into::into))).collect();
-        let replaced = self.table.game.save(saved.iter().map(|(key, _)| key.clone()));
-        self.table.game.restore(&saved).map_err(|error| Refusal::new(format!("That step can't be read: {error}.")))?;
+    /// Goes to the `other` version of the parts, and gives the way back.
+    fn swap(&mut self, other: &Differences) -> Result<Differences, Refusal> {
+        let back = other.apply(&mut self.table.game);
         self.release_foes();
-        Ok(kept(replaced))
+        back.map_err(|error| Refusal::new(format!("That step can't be read: {error}.")))
     }
 
     fn turn_over(&mut self, id: StepId, step: Step, verb: &str) -> Result<(), Refusal> {
@@ -159,7 +140,7 @@ impl Draft<'_> {
             "Only your own latest edit can be taken back: never a roll, nor once play has built on it.",
         ))?;
         // A reroll that the edit ended stays ended. Others may have built on that roll since, and it would wipe them out.
-        let edited: Kept = own.other.iter().filter(|(key, _)| key.0 != REROLLS).cloned().collect();
+        let edited = Differences(own.other.0.iter().filter(|(key, _)| key.0 != REROLLS).cloned().collect());
         let other = self.swap(&edited)?;
         let label = format!("Taken back: {}", own.label);
         self.struck.extend(own.logged.iter().map(|mark| (*mark, true)));

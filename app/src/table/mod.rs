@@ -13,12 +13,12 @@ pub mod lean;
 mod limits;
 mod mirror;
 mod names;
-mod packed;
 pub mod recap;
 mod screens;
 mod search;
 mod seats;
 mod session;
+pub mod upgrade;
 mod view;
 mod wire;
 
@@ -37,7 +37,7 @@ pub use screens::Screens;
 pub use seats::SeatAct;
 pub use session::{Session, SessionAct, State};
 pub use view::{Desk, Own, Room, SeatView};
-pub use wire::{Dispatch, Preview, Section, Snapshot, Stamp, TableId, Update};
+pub use wire::{Changes, Dispatch, Preview, Section, Snapshot, Stamp, TableId, Update};
 
 use crate::rules::common::bounded::Name;
 use crate::rules::common::id::{EntryId, Ids};
@@ -45,8 +45,8 @@ use crate::rules::common::part::{Part, parts};
 use crate::rules::common::play::Seating;
 use crate::rules::common::shelf::Shelf;
 
-/// The version of everything that is stored as JSON: parts and log records.
-pub const FORMAT: i16 = 1;
+/// The version of everything that is stored as JSON: parts and log records. `upgrade` brings older ones up to it.
+pub const FORMAT: i16 = 2;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Table {

@@ -7,6 +7,9 @@ use crate::rules::common::time::{MINUTE, Moment, PlayTime};
 /// With every screen gone for this long, the table is paused as of when the last one left.
 const DESERTED_AFTER: i64 = 10 * MINUTE;
 
+/// Servers' clocks may differ by this much. A larger step back means that the clock was set.
+const SKEW: i64 = MINUTE;
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Session {
     pub number: u32,
@@ -62,7 +65,16 @@ impl Table {
         self.game.next_deadline().is_some_and(|deadline| deadline <= self.session.play_time(now))
     }
 
-    pub fn was_deserted(&self, last_seen: Moment, now: Moment) -> bool {
+    /// Whether play time can't simply run on from `last_seen` to `now`.
+    pub fn has_a_gap(&self, last_seen: Moment, now: Moment) -> bool {
+        self.was_deserted(last_seen, now) || self.clock_was_set_back(last_seen, now)
+    }
+
+    fn clock_was_set_back(&self, last_seen: Moment, now: Moment) -> bool {
+        matches!(self.session.state, State::Running { since } if last_seen.max(since).0 - now.0 > SKEW)
+    }
+
+    fn was_deserted(&self, last_seen: Moment, now: Moment) -> bool {
         matches!(self.session.state, State::Running { since } if now.0 - last_seen.max(since).0 >= DESERTED_AFTER)
     }
 }
@@ -86,7 +98,11 @@ impl Draft<'_> {
         if act == SessionAct::Start { self.step(Viewer::Gm, Game::start_session) } else { Ok(()) }
     }
 
-    pub fn pause_if_deserted(&mut self, last_seen: Moment) {
+    /// Play time stops at `last_seen`. It goes on from now if the clock was set back, and else waits for the GM.
+    pub fn close_any_gap(&mut self, last_seen: Moment) {
+        if self.table.clock_was_set_back(last_seen, self.now) {
+            self.table.session.enter(State::Running { since: self.now }, last_seen);
+        }
         if self.table.was_deserted(last_seen, self.now) {
             self.table.session.enter(State::Paused, last_seen);
             self.log(

@@ -100,4 +100,15 @@ pub struct Preview {
     pub name: Option<String>,
     /// Each with the character that it updates.
     pub choices: Vec<(String, Option<CreatureId>)>,
+    /// Where the table already has what the file holds.
+    pub changes: Option<Changes>,
+}
+
+/// What an import would change, a line for each thing.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Changes {
+    /// With the first choice, which keeps what the table has added.
+    pub keeping: Vec<String>,
+    /// With `replace`. There is none where that would come to the same.
+    pub replacing: Option<Vec<String>>,
 }

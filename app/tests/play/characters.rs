@@ -90,6 +90,7 @@ fn ancestries_change_the_rolls() {
     assert_eq!(attacks(&e, half_orc), ["Mace +3 1d6+1", "Longbow -2 1d8"]);
 
     let (mut e, goblin) = born(Ancestry::Goblin);
+    e.ogre();
     assert!(e.gm(FightAct::Start { surprised: Some(Side::Party) }).tags(goblin).is_empty());
 
     let (mut e, halfling) = born(Ancestry::Halfling);

@@ -34,7 +34,7 @@ fn a_loop_is_pointed_out_and_a_roll_stops_at_it() {
     let mut e = Evening::new();
     let hen = keep(&mut e, "Hen", "1: [[Egg]] [[Egg]]");
     keep(&mut e, "Egg", "1: [[Hen]] [[Fox]]");
-    let flaws = library::views(e.table.game.charts())[0].flaws.join(" ");
+    let flaws = library::page(e.table.game.charts(), &Default::default()).rows[0].flaws.join(" ");
     assert!(flaws.contains("A loop") && flaws.contains("It calls “fox”"), "{flaws}");
     e.gm(roll(hen, false));
     assert!(e.last_entry().contains("the loop stops here") && e.last_entry().contains("No chart is named “Fox”"));

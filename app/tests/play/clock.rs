@@ -92,6 +92,7 @@ fn encounter_rolls_are_for_the_gm_only() {
 #[test]
 fn clock_waits_during_combat() {
     let (mut e, ada) = alone(fighter());
+    e.ogre();
     e.crawl().dice(&[10, 5]).gm(FightAct::Start { surprised: None });
     assert_eq!(e.end_round().clock(), 20);
     assert_eq!(e.dice(&[1, 3]).check(ada, Stat::Str, 12).clock(), 17);

@@ -27,6 +27,7 @@ fn the_absent_are_left_out_of_turns_initiative_rations_and_shares() {
         .gm(Command::SplitCoins(Place::Ground));
     assert_eq!([ada, bram].map(|who| e.it(who).gear.coins.count()), [0, 10]);
     assert_eq!(GmView::of(e.world()).rests.iter().map(|row| row.who).collect::<Vec<_>>(), [bram]);
+    e.ogre();
     let turn = e.dice(&[2, 15]).gm(FightAct::Start { surprised: None }).scene().turn;
     assert_eq!((turn.current, turn.next), (Turn::Gm, Turn::Of(bram)));
 }

@@ -3,12 +3,12 @@ use crate::{imports::fixture, properties};
 use app::table::recap::Recap;
 use app::table::{Archive, KeyHash, Logged, Traveller};
 
-fn archive<R>(e: &Harness<R>) -> Archive {
+pub fn archive<R>(e: &Harness<R>) -> Archive {
     let log = e.log.iter().map(|(record, struck)| Logged { session: 1, struck: *struck, record: record.clone() });
     Archive::of(e.table.clone(), log.collect(), e.now)
 }
 
-fn written(archive: Archive) -> String {
+pub fn written(archive: Archive) -> String {
     String::from_utf8(archive.write().unwrap()).unwrap()
 }
 
@@ -53,7 +53,7 @@ fn a_damaged_or_newer_export_is_refused_with_the_cause() {
     let file = written(archive(&Evening::sample()));
     let why = |file: &str| Archive::read(file).unwrap_err().reason;
     assert!(
-        why(&file.replace(r#""format":1"#, r#""format":2,"more":[]"#)).contains("format 2, from a newer Emberclock")
+        why(&file.replace(r#""format":2"#, r#""format":3,"more":[]"#)).contains("format 3, from a newer Emberclock")
     );
     assert!(why(&file[..900]).contains("damaged: EOF"));
     assert!(why(&file.replace(r#""hp":19"#, r#""hp":2147483647"#)).contains("HP must be from 0 to 19"));

@@ -27,7 +27,6 @@ pub struct Harness<R> {
     pub manner: Manner,
     /// What a database would hold.
     pub stored: Table,
-    pub packed: Option<table::StepId>,
     pub faces: VecDeque<i32>,
     /// With a seed, dice need no script.
     pub seed: Option<u64>,
@@ -51,7 +50,6 @@ impl<R> Harness<R> {
             log: Vec::new(),
             manner: Manner::default(),
             stored,
-            packed: None,
             faces: VecDeque::new(),
             seed: None,
             rules: PhantomData,
@@ -86,10 +84,8 @@ impl<R> Harness<R> {
         };
         let mut draft = Draft::on(&self.table, self.now, &mut roll);
         let result = work(&mut draft)?;
-        let mut change = draft.finish(Some(&self.table));
+        let change = draft.finish(Some(&self.table));
         assert!(faces.is_empty(), "faces left unrolled: {faces:?}");
-        // As a server's upkeep would, so that every undo in these tests reads a packed step.
-        self.packed = change.table.pack_history(self.packed);
         self.stored.restore(&change.parts).unwrap();
         assert!(self.stored == change.table, "the stored parts don't add up to the table");
         self.log.extend(change.records.into_iter().map(|record| (record, false)));

@@ -12,6 +12,7 @@ fn reaction(faces: &[i32]) -> String {
 
 fn in_a_fight() -> (Evening, CreatureId) {
     let (mut e, ada) = alone(fighter());
+    e.ogre();
     e.dice(&[15, 5]).gm(FightAct::Start { surprised: None });
     (e, ada)
 }
@@ -77,6 +78,8 @@ fn horror_effects_apply_and_expire() {
 
     let (mut e, ada) = alone(fighter());
     assert_eq!(face(e.crawl(), ada, &[12, 2]).dice(&[3]).answer("Roll the Crawling Die").clock(), 17);
+    assert!(has(&e, ada, "Scream") && !has(e.next_turn(), ada, "Scream"), "her own turn is the action lost");
+    face(&mut e, ada, &[12, 12, 2]).answer("Nothing");
     assert!(has(e.dice(&[1]).end_round(), ada, "Scream") && !has(e.next_turn(), ada, "Scream"));
 
     let (mut e, ada) = alone(fighter());

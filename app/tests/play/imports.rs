@@ -2,7 +2,7 @@
 
 use crate::evening::*;
 use app::import::{self, Reading};
-use app::rules::common::hit::Hit;
+use app::rules::common::{hit::Hit, update::Additions};
 
 pub fn fixture(name: &str) -> Reading {
     import::read(&std::fs::read(format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap(), name)
@@ -12,7 +12,7 @@ pub fn fixture(name: &str) -> Reading {
 impl<R> Harness<R> {
     pub fn import(&mut self, sender: Viewer, reading: Reading, replacing: Option<CreatureId>) -> Result<(), Refusal> {
         let delivery = reading.for_table(&self.table, None)?.delivery;
-        self.change(|draft| draft.deliver(sender, &delivery, replacing))
+        self.change(|draft| draft.deliver(sender, &delivery, replacing, Additions::Kept))
     }
 
     pub fn find(&self, viewer: Viewer, typed: &str) -> Hit {
@@ -56,7 +56,7 @@ fn importing_again_offers_an_update_that_keeps_what_happened_in_play() {
     e.import(pia, fixture("fighter.json"), Some(who)).unwrap();
     assert_eq!(
         (e.world().creatures.count(), e.it(who).hp, e.it(who).max_hp, e.it(who).notes.as_str()),
-        (1, 14, 17, "Mine")
+        (1, 12, 15, "Mine")
     );
 }
 
@@ -89,7 +89,7 @@ fn imported_monsters_attack_with_their_riders() {
     e.find_and_do(GM, "mire tick").dice(&[15]).find_and_do(GM, "nip");
     assert!(e.it(ada).hp == 9 && e.last_entry().contains("Plus itch."));
     e.find_and_do(GM, "sluice keeper").dice(&[15]).find_and_do(GM, "spell +3");
-    assert_eq!((e.verdict(), e.it(ada).hp), ("Hit", 9), "it has no damage of its own");
+    assert_eq!((e.verdict(), e.it(ada).hp), ("Cast", 9), "it is a casting check");
 }
 
 #[test]

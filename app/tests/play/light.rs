@@ -90,10 +90,10 @@ fn undo_does_not_rewind_the_light() {
 fn a_deserted_table_pauses_as_of_when_the_last_screen_left() {
     let mut e = Evening::new();
     let left = e.gm(LightAct::Add(Source::Torch, None)).wait(20).now;
-    assert!(!e.table.was_deserted(left, Moment(left.0 + 9 * MINUTE)));
+    assert!(!e.table.has_a_gap(left, Moment(left.0 + 9 * MINUTE)));
     e.now.0 += 600 * MINUTE;
     e.change(|draft| {
-        draft.pause_if_deserted(left);
+        draft.close_any_gap(left);
         Ok(())
     })
     .unwrap();
@@ -114,4 +114,18 @@ fn a_fresh_hour_counts_from_the_lighting_and_the_fallen_drop_their_light() {
     light(e.give(ada, &["Torch", "Torch"]), ada, "Torch").wait(5);
     assert_eq!(minutes_left(light(&mut e, ada, "Torch").wait(50).answer("Start a fresh hour")), [10]);
     assert_eq!(e.hurt(ada, 10).scene().lights[0].bearer, None);
+}
+
+#[test]
+fn a_clock_that_is_set_back_gives_a_torch_no_minutes() {
+    let mut e = Evening::new();
+    let last_seen = e.gm(LightAct::Add(Source::Torch, None)).wait(40).now;
+    e.now.0 -= 60 * MINUTE;
+    assert!(e.table.has_a_gap(last_seen, e.now));
+    e.change(|draft| {
+        draft.close_any_gap(last_seen);
+        Ok(())
+    })
+    .unwrap();
+    assert_eq!((e.wait(19).scene().lights.len(), e.wait(1).scene().lights.len()), (1, 0));
 }

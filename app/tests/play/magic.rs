@@ -12,7 +12,7 @@ fn failed_spell_is_lost_until_rest() {
     assert!(e.dice(&[20]).act(bram, spell.clone()).last_entry().contains("Double one"));
     e.dice(&[9]).act(bram, spell.clone()).answer("Let it fail").cannot(bram, spell.clone(), "lost until a long rest");
     e.sleep(&[bram]).gm(PrepAct::Mishaps("Smoke\nFrogs".parse().unwrap()));
-    assert!(e.dice(&[1, 2]).act(bram, spell).last_entry().contains(r#"["2","Frogs"]],"lit":1"#));
+    assert!(e.dice(&[1, 2]).act(bram, spell).last_entry().contains(r#"[["2","Frogs"]],"lit":0"#));
 
     for (tier, gp) in [(1, 5), (2, 20), (3, 40), (4, 90), (5, 150)] {
         let (mut e, dov) = alone(priest().with(Stat::Wis, 18));

@@ -30,7 +30,7 @@ fn offered(e: &Evening) -> Vec<(Viewer, Order)> {
     all.extend(
         shared
             .chain(gm.site_foes)
-            .chain(gm.encounter.into_iter().flat_map(|met| met.offers))
+            .chain(gm.encounter.into_iter().flat_map(|met| met.offers).filter(|offer| !offer.barred))
             .map(|offer| (GM, offer.order)),
     );
     for sheet in e.party_sheets().into_iter().chain(e.foe_sheets()).filter(|sheet| !sheet.dead) {
@@ -42,7 +42,7 @@ fn offered(e: &Evening) -> Vec<(Viewer, Order)> {
             .filter(|it| !it.barred)
             .map(|it| Act::Attack(Attack { with: it.with, target, backstab: it.can_backstab }));
         all.extend(attacks.map(|attack| (player, attack.by(who).into())));
-        all.push((player, sheet.stats[1].roll.clone()));
+        all.extend(sheet.stats.iter().skip(1).find(|stat| !stat.barred).map(|stat| (player, stat.roll.clone())));
         let own =
             (sheet.actions.into_iter().chain(sheet.lights).chain(sheet.attacks.into_iter().flat_map(|it| it.fix)))
                 .chain(sheet.spells.into_iter().flat_map(|it| it.offers))

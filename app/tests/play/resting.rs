@@ -97,3 +97,15 @@ fn the_gm_is_shown_a_long_rests_cost_with_and_without_cover() {
     assert_eq!((&fed.uncovered, &hungry.long), (&None, &Tone::Ember.says("pays a torch; no ration (Ada can cover)")));
     assert_eq!(hungry.uncovered, Some(Tone::Bad.says("pays a torch; no ration")));
 }
+
+#[test]
+fn nothing_is_spent_on_a_sleeper_who_would_still_be_short() {
+    let (mut e, ada) = alone(fighter());
+    let (bram, cleo) = (e.add(wizard()), e.add(thief()));
+    e.gain(ada, "Rations", 2, Size::slots(1)).give(ada, &["Torch"]).give(cleo, &["Torch"]);
+    e.gm(RestAct::Long(Camp { who: vec![ada, bram, cleo], cover: true, ..Camp::default() }));
+    assert_eq!((e.times_logged("Ada gives Cleo a ration"), e.times_logged("gives Bram")), (1, 0));
+
+    let torches = |e: &Evening| e.it(bram).gear.count(Purpose::Torch);
+    assert_eq!(torches(e.give(bram, &["Torch"]).gm(RestAct::Long(Camp { who: vec![bram], ..Camp::default() }))), 1);
+}

@@ -63,3 +63,38 @@ fn a_hidden_foes_number_stays_hidden_when_it_is_struck_or_changes_sides() {
     assert!(seen.contains("Mace at Rat") && seen.contains("joins the party"));
     assert!(!seen.contains("Rat 5") && !seen.contains("Rat 4"), "{seen}");
 }
+
+#[test]
+fn the_id_of_a_whisper_tells_nothing_of_the_secrets_before_it() {
+    let ids_after = |blind_rolls| {
+        let (mut e, ada) = alone(fighter());
+        let bram = e.add(wizard());
+        let whisper = || table::Command::Say { text: "Psst".parse().unwrap(), to: Some(Whisper::Gm) };
+        for _ in 0..blind_rolls {
+            e.secretly(Secrecy::Blind).dice(&[7]).gm(Act::Check(Check::of(Stat::Wis)).by(ada)).tap(bram, whisper());
+        }
+        e.tap(ada, whisper()).secretly(Secrecy::Private).dice(&[7]).check(ada, Stat::Dex, 12).hurt(ada, 1);
+        Vec::from_iter(e.log.iter().filter_map(|(record, _)| record.mark().id_for(e.player(ada))))
+    };
+    assert_eq!(ids_after(0), ids_after(3));
+    assert!(ids_after(3).is_sorted_by(|a, b| a < b));
+}
+
+#[test]
+fn a_player_sees_no_row_of_a_chart_that_was_not_shared_with_them() {
+    use app::rules::common::library::{ChartAct, NamedChart};
+    let (mut e, bram) = alone(wizard());
+    let spark =
+        e.gm(PrepAct::Mishaps("SECRET smoke\nFrogs\nSECRET rain".parse().unwrap())).learn(bram, "Spark", 1, false);
+    e.dice(&[1, 2]).act(bram, Act::Cast(spark));
+    for (title, rows, shared) in [("Curses", "SECRET curse", false), ("Loot", "A ring: [[Curses]]", true)] {
+        e.gm(ChartAct::Save(
+            None,
+            Box::new(NamedChart { shared, ..NamedChart::new(name(title), None, rows.parse().unwrap()) }.into()),
+        ));
+    }
+    let player = e.player(bram);
+    let seen = e.find_and_do(player, "loot").seen_by(player);
+    assert!(seen.contains("Frogs") && seen.contains("A ring") && !seen.contains("SECRET"), "{seen}");
+    assert!(e.last_entry().contains("SECRET curse"));
+}

@@ -73,7 +73,7 @@ fn no_damage_to_a_file_panics_a_parser_or_spoils_a_table() {
             if reading
                 .clone()
                 .for_table(&blank, None)
-                .and_then(|it| draft.deliver(Viewer::Gm, &it.delivery, None))
+                .and_then(|it| draft.deliver(Viewer::Gm, &it.delivery, None, Default::default()))
                 .is_ok()
             {
                 let (change, mut stored) = (draft.finish(Some(&blank)), blank.clone());

@@ -4,6 +4,7 @@ mod client;
 mod crowd;
 mod floor;
 mod host;
+mod library;
 mod load;
 mod relay;
 mod script;
@@ -24,6 +25,8 @@ enum Part {
     Crowd,
     /// A table with years of play on it, beside a new one.
     Veteran,
+    /// Saving one of many long charts, and the GM's page with a full bestiary.
+    Library,
     /// Memory over a long run with aborted page loads, and after it.
     Soak {
         #[arg(long, default_value_t = 20)]
@@ -48,6 +51,7 @@ fn main() -> Result<()> {
             match part {
                 Part::Crowd => crowd::run(&host).await,
                 Part::Veteran => veteran::run(&host).await,
+                Part::Library => library::run(&host).await,
                 Part::Soak { minutes } => soak::run(&host, minutes).await,
                 Part::Relay | Part::Floor => relay::run(&host).await,
             }

@@ -55,9 +55,7 @@ pub struct Live {
 impl Live {
     pub fn new(version: i64, table: Table, now: Moment) -> Live {
         let (sockets, elsewhere, allowances) = Default::default();
-        let mut screens = Screens::new(table);
-        // After a restart, every table would otherwise hold its undo steps whole at once.
-        screens.pack_history();
+        let screens = Screens::new(table);
         Live { version, last_seen: Moment(0), screens, sockets, elsewhere, visited: now, allowances }
     }
 
@@ -71,7 +69,7 @@ impl Live {
 
     /// Whether time alone has brought something about.
     pub fn is_due(&self, now: Moment) -> bool {
-        self.table().is_due(now) || self.table().was_deserted(self.last_seen, now)
+        self.table().is_due(now) || self.table().has_a_gap(self.last_seen, now)
     }
 
     pub fn preview(&self, change: &Change) -> Preview {

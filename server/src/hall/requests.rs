@@ -6,6 +6,7 @@ use crate::secret::{Secret, fresh_code};
 use app::api::{Failure, LOG_PAGE, LinkKind, Receipt, Tap, paths};
 use app::rules::common::prelude::*;
 use app::rules::common::time::MINUTE;
+use app::rules::common::update::Additions;
 use app::table::{Access, Command, Delivery, Dispatch, Draft, KeyHash, Snapshot, Stamp, Table, TableId};
 use std::sync::Arc;
 use uuid::Uuid;
@@ -42,8 +43,9 @@ impl Hall {
         id: Uuid,
         delivery: Delivery,
         replacing: Option<CreatureId>,
+        additions: Additions,
     ) -> Result<Receipt, Failure> {
-        let deliver = move |draft: &mut Draft, sender| draft.deliver(sender, &delivery, replacing);
+        let deliver = move |draft: &mut Draft, sender| draft.deliver(sender, &delivery, replacing, additions);
         self.visit(table, async move |mut visit| visit.act(&pass, id, deliver).await).await
     }
 

@@ -73,8 +73,8 @@ impl Hall {
         let now = self.now();
         let look = |(table, room): (TableId, Room)| async move {
             let mut room = tokio::time::timeout(PATIENCE, room.lock_owned()).await.ok()?;
-            room.take_if(|live| live.sockets.is_empty() && now.0 - live.visited.0 > IDLE_AFTER);
-            let is_present = |live: &&Live| !live.sockets.is_empty() && !live.table().was_deserted(live.last_seen, now);
+            room.take_if(|live| live.sockets.is_empty() && (now.0 - live.visited.0).abs() > IDLE_AFTER);
+            let is_present = |live: &&Live| !live.sockets.is_empty() && !live.table().has_a_gap(live.last_seen, now);
             room.as_ref().filter(is_present).map(|live| (table, live.watching()))
         };
         let here: Vec<_> =
@@ -93,7 +93,7 @@ impl Hall {
                 (live.elsewhere, live.last_seen) = (lease.elsewhere, live.last_seen.max(now));
                 live.show_presence();
                 live.beat(beat);
-                live.screens.pack_history();
+
                 Ok(())
             };
             _ = self.visit(table, renewed).await;

@@ -68,7 +68,7 @@ impl Visit {
         let (committed, preview) = futures::join!(committing, async { live.preview(&change) });
         let committed = committed?;
         if committed {
-            (live.last_seen, live.visited) = (live.last_seen.max(now), now);
+            (live.last_seen, live.visited) = (now, now);
             let _outdated = live.show(version + 1, preview);
             self.hint();
             // The sockets go first. The reply, and freeing what is outdated, can wait for them.
@@ -99,7 +99,7 @@ impl Visit {
                 continue;
             }
             let ((), change) = self.draft(|draft| {
-                draft.pause_if_deserted(glance.last_seen);
+                draft.close_any_gap(glance.last_seen);
                 draft.settle();
                 Ok(())
             })?;

@@ -7,6 +7,7 @@ use app::api::{Failure, Host, Link, LinkKind, Receipt, Role, Tap};
 use app::rules::common::{bounded::Name, id::EntryId, log::Entry, log::Viewer};
 use app::table::{Access, JoinCode, RuleSet, Table, TableId};
 use app::ui::pages::{Origin, Reach};
+use app::{api::LOG_PAGE, rules::common::id::ENTRY_STRIDE};
 use async_trait::async_trait;
 use axum::extract::ConnectInfo;
 use axum::extract::FromRequestParts;
@@ -178,7 +179,11 @@ impl Host for Caller {
 
     async fn earlier(&self, table: TableId, role: Role, before: EntryId) -> Result<Vec<Entry>, Failure> {
         let (_, viewer) = self.read(table, role).await?;
-        self.noting(self.site.registry.store.log_page(table, viewer, before, app::api::LOG_PAGE).await)
+        // A player's private entries are stored under higher ids than they see, as far as the next public one.
+        let until = before.0.checked_next_multiple_of(ENTRY_STRIDE).unwrap_or(before.0);
+        let most = LOG_PAGE + (until - before.0) as usize;
+        let entries = self.noting(self.site.registry.store.log_page(table, viewer, EntryId(until), most).await)?;
+        Ok(entries.into_iter().filter(|entry| entry.id < before).take(LOG_PAGE).collect())
     }
 
     async fn new_link(&self, table: TableId, role: Role, kind: LinkKind) -> Result<Link, Failure> {

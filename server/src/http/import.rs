@@ -4,6 +4,7 @@ use super::{Caller, screens::Address, upload};
 use app::api::{Failure, Imported, Receipt, Role};
 use app::import::{self, Reading};
 use app::rules::common::prelude::*;
+use app::rules::common::update::Additions;
 use app::table::{Delivery, TableId};
 use axum::Json;
 use axum::extract::{Path, Query, Request};
@@ -21,13 +22,19 @@ pub struct Asked {
     /// With one, it is added.
     id: Option<Uuid>,
     update: Option<CreatureId>,
+    /// What the table has added to a character, a chart or an entry goes too.
+    #[serde(default)]
+    replace: bool,
 }
 
 async fn imported(caller: &Caller, address: &Address, asked: Asked, request: Request) -> Result<Imported, Failure> {
     let (hall, (id, pass)) = (&caller.site.hall, address.pass(caller)?);
     let (table, viewer) = hall.read(id, pass.clone()).await?;
     let reading = match asked.from {
-        Some(other) => Reading::of_table(&hall.read(other, caller.pass(other, Role::Gm)).await?.0.game),
+        Some(other) => {
+            let (source, _) = hall.read(other, caller.pass(other, Role::Gm)).await?;
+            caller.site.registry.aside(move || Reading::of_table(&source.game)).await?
+        }
         None => {
             let file =
                 upload::file(request, Delivery::LARGEST).await.map_err(|why| why.refusal(Delivery::too_large()))?;
@@ -39,8 +46,11 @@ async fn imported(caller: &Caller, address: &Address, asked: Asked, request: Req
     let name: Option<Name> = asked.name.map(|name| name.parse()).transpose()?;
     require(asked.id.is_none() || name.is_some() || !reading.unnamed, "Give the character a name first.")?;
     let reading = reading.for_table(&table, name)?;
-    let Some(command) = asked.id else { return Ok(Imported::Preview(reading.preview(&table, viewer))) };
-    Ok(match hall.deliver(id, pass, command, reading.delivery, asked.update).await? {
+    let Some(command) = asked.id else {
+        return Ok(Imported::Preview(caller.site.registry.aside(move || reading.preview(&table, viewer)).await?));
+    };
+    let additions = if asked.replace { Additions::Replaced } else { Additions::Kept };
+    Ok(match hall.deliver(id, pass, command, reading.delivery, asked.update, additions).await? {
         Receipt::Done => Imported::Done,
         Receipt::Refused(refusal) => Imported::Refused(refusal),
     })

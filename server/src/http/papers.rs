@@ -5,7 +5,7 @@ use crate::hall::unavailable;
 use app::api::{Role, paths};
 use app::rules::common::prelude::*;
 use app::table::recap::Recap;
-use app::table::{Game, RuleSet, Table, TableId};
+use app::table::{Archive, Game, RuleSet, Table, TableId};
 use app::ui::pages::{Deletion, Page, RecapPage, Reference, Typed};
 use axum::Form;
 use axum::extract::{Path, Query};
@@ -81,12 +81,16 @@ pub async fn export_character(caller: Caller, Path(address): Path<Address>, Path
 
 pub async fn export_table(caller: Caller, Path(address): Path<Address>) -> Answer {
     let (id, table) = open_as_gm(&caller, &address).await?;
-    Ok(download(
-        table.name.as_str(),
-        "json",
-        "application/json",
-        caller.site.registry.export(id).await.map_err(failed)?,
-    ))
+    let file = caller.site.registry.export(id).await.map_err(failed)?;
+    let most_mb = caller.site.options.most.restore_mb;
+    if file.len() > most_mb * 1024 * 1024 {
+        return Err(notice(
+            StatusCode::CONFLICT,
+            "Too large to export",
+            &Archive::too_large_to_restore(most_mb).reason,
+        ));
+    }
+    Ok(download(table.name.as_str(), "json", "application/json", file))
 }
 
 #[derive(Deserialize)]

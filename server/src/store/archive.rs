@@ -46,12 +46,14 @@ async fn found(
     };
     let mut transaction = pool.begin().await?;
     sqlx::query(
-        "INSERT INTO tables (id, rules, code, last_seen_ms, sample) VALUES ($1, $2, $3, 0, $4) ON CONFLICT DO NOTHING",
+        "INSERT INTO tables (id, rules, code, last_seen_ms, sample, format) VALUES ($1, $2, $3, 0, $4, $5)
+         ON CONFLICT DO NOTHING",
     )
     .bind(id.0)
     .bind(table.game.rules().name())
     .bind(table.door.code.to_string())
     .bind(sample)
+    .bind(FORMAT)
     .execute(&mut *transaction)
     .await?;
     // As last seen when it was exported, so that its lights haven't burned since.

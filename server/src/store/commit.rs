@@ -17,7 +17,7 @@ macro_rules! commit {
     ($also_set:literal, $before:literal, $after:literal) => {
         concat!(
             "WITH bumped AS (
-                UPDATE tables SET version = version + 1, last_seen_ms = greatest(last_seen_ms, $3)",
+                UPDATE tables SET version = version + 1, last_seen_ms = $3",
             $also_set,
             " WHERE id = $1 AND version = $2 RETURNING id
             ), receipted AS (

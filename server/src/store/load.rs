@@ -15,6 +15,9 @@ use sqlx::PgExecutor;
 use std::{collections::BTreeMap, ops::RangeInclusive};
 use uuid::Uuid;
 
+const NOT_UPGRADED: &str =
+    "This table is in an older format, and is untouched. Restart the server: its log will say why if that fails.";
+
 /// Stored JSON, unless a newer version wrote it.
 pub fn read<T: DeserializeOwned>(format: i16, json: &str) -> Result<T> {
     require(
@@ -72,6 +75,7 @@ pub async fn load(
     latest.retain(|_, row| !row.removed);
     table.changed(None).iter().filter(|key| !latest.contains_key(key)).try_for_each(|key| table.write(key, None))?;
     for (key, PartRow { format, value, .. }) in latest {
+        require(*format >= FORMAT, NOT_UPGRADED)?;
         if let Some(value) = value {
             table.write(&key, Some(&Stored(read::<Box<RawValue>>(*format, value)?.into())))?;
         }

@@ -9,6 +9,7 @@ mod ledger;
 mod load;
 mod presence;
 mod setup;
+mod upgrade;
 
 use crate::hall::unavailable;
 use anyhow::{Context, Result, anyhow};

@@ -1,6 +1,6 @@
 //! What a database has to be, and what is done to it, before a server plays on it.
 
-use super::{Address, MIGRATIONS, backup};
+use super::{Address, MIGRATIONS, backup, upgrade};
 use anyhow::{Context, Result, anyhow, ensure};
 use sqlx::{Executor, PgConnection, migrate::MigrateError};
 
@@ -59,14 +59,15 @@ pub async fn schema_of(database: &mut PgConnection) -> Result<Option<i64>> {
 
 pub async fn migrate(database: &mut PgConnection) -> Result<()> {
     require_fit(database).await?;
-    MIGRATIONS.run(database).await.map_err(|error| match error {
+    MIGRATIONS.run(&mut *database).await.map_err(|error| match error {
         MigrateError::VersionMissing(version) => {
             anyhow!(
                 "a newer Emberclock has used this database (schema {version}). Nothing was changed: run that version"
             )
         }
         error => anyhow!(error).context("can't bring the database up to date"),
-    })
+    })?;
+    upgrade::outdated_tables(database).await
 }
 
 /// Nobody else backs the private database up.

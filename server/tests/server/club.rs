@@ -74,6 +74,10 @@ impl Club {
         format!("postgres:///postgres?user=emberclock&host={}", self.folder.path().join("postgres").display())
     }
 
+    pub fn set_the_clock_back(&self, minutes: i64) {
+        self.now.fetch_sub(minutes * MINUTE, Ordering::SeqCst);
+    }
+
     /// Time passes with these servers awake.
     pub async fn wait(&self, minutes: i64, servers: &[&Server]) {
         for _ in 0..minutes {

@@ -167,3 +167,19 @@ async fn the_gm_deletes_a_table_for_good_on_every_server() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn no_export_is_written_that_restore_would_refuse() {
+    Club::host(async |club| {
+        let server = club.server_with(&["--max-restore-mb", "1"]).await;
+        let gm = Person::gm(server.address).await;
+        let rows = format!("{}\n", "rats ".repeat(700)).repeat(200);
+        let chart = |name| Order::to("chart", &json!({ "save": [null, { "name": name, "dice": null, "rows": rows }] }));
+        gm.act(chart("One")).await;
+        assert!(Person::restoring(server.address, &gm.under("export").await.1).await.is_ok());
+        gm.act(chart("Two")).await;
+        let (status, page) = gm.under("export").await;
+        assert!(status == 409 && page.contains("--max-restore-mb"), "{status}");
+    })
+    .await;
+}

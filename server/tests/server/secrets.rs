@@ -137,3 +137,44 @@ async fn a_foe_in_sight_keeps_its_numbers_and_notes_whatever_players_do_to_it() 
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_player_pages_through_their_whispers_and_cannot_count_what_lies_between() {
+    Club::host(async |club| {
+        let gm = Person::gm(club.server().await.address).await;
+        let pia = gm.invite("Pia").await;
+        let whisper = |text: &str| table::Command::Say { text: text.parse().unwrap(), to: Some(table::Whisper::Gm) };
+        for number in 0..45 {
+            gm.act(whisper("To myself")).await;
+            pia.act(whisper(&number.to_string())).await;
+        }
+        let before = async |id: u64| -> Vec<u64> {
+            let page: Vec<Value> = pia.call("earlier", json!({ "before": id })).await.json().await.unwrap();
+            page.iter().map(|entry| entry["id"].as_u64().unwrap()).collect()
+        };
+        let newest = before(u64::MAX).await;
+        let seated = newest[0] - 45;
+        assert_eq!(newest, Vec::from_iter((6..=45).rev().map(|count| seated + count)));
+        assert_eq!(before(seated + 6).await[..6], Vec::from_iter((0..6).rev().map(|count| seated + count)));
+        assert_eq!(before(seated + 46).await, newest);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn the_lists_are_the_gms() {
+    Club::host(async |club| {
+        let gm = Person::gm(club.server().await.address).await;
+        let pia = gm.invite("Pia").await;
+        let asked = [
+            ("list", json!({ "list": "bestiary", "query": { "filter": "toll" } })),
+            ("entry", json!({ "list": "bestiary", "id": gm.foe("Tollmother").await })),
+            ("foresee", json!({ "chart": "1-6 The tollmother" })),
+        ];
+        for (function, arguments) in asked {
+            assert!(gm.call(function, arguments.clone()).await.text().await.unwrap().contains("Tollmother"));
+            assert_eq!(pia.call(function, arguments).await.status(), 403);
+        }
+    })
+    .await;
+}

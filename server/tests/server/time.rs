@@ -64,3 +64,24 @@ async fn a_laptop_that_slept_with_its_sockets_open_finds_the_table_paused() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_clock_that_is_set_back_gives_no_light_and_still_lets_the_table_pause() {
+    Club::host(async |club| {
+        let server = club.server().await;
+        let gm = by_torchlight(server.address).await;
+        let socket = gm.watch().await;
+        club.wait(20, &[&server]).await;
+        club.set_the_clock_back(600);
+        gm.act(say("Is that the time?")).await;
+        assert_eq!(minutes_left(&gm).await, Some(40));
+
+        club.wait(5, &[&server]).await;
+        drop(socket);
+        eventually(async || !gm.section::<Room>(Section::Room).await.gm_here).await;
+        club.wait(30, &[&server]).await;
+        assert_eq!(minutes_left(&gm).await, Some(35));
+        assert!(!gm.section::<Room>(Section::Room).await.session.is_running());
+    })
+    .await;
+}

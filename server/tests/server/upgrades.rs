@@ -55,14 +55,31 @@ fn held_in(backup: &str, table: &str) -> (BTreeMap<PartKey, Value>, Vec<(Value, 
     (parts, log)
 }
 
+/// `app/tests/play/upgrades.rs` checks what these become.
+fn without_what_format_2_rewrites(export: &mut Value) {
+    export.as_object_mut().unwrap().remove("format");
+    for part in export["parts"].as_array_mut().unwrap() {
+        let field = match part[0].as_str().unwrap() {
+            "history" => "other",
+            "rerolls" => "before",
+            "ids" => "entry",
+            _ => continue,
+        };
+        part[2].as_object_mut().unwrap().remove(field);
+    }
+}
+
 /// Its screens open, its open questions can be answered, and its history undone.
 async fn play_on(gm: &Person) {
     assert!(gm.party().await.len() >= 4);
     let question = gm.section::<Own>(Section::Own).await.questions.remove(0);
     gm.act(question.offers[0].order.clone()).await;
-    for _ in 0..10 {
-        gm.act(gm.section::<Desk>(Section::Desk).await.undo.unwrap().order).await;
+    let mut undone = 0;
+    while let Some(undo) = gm.section::<Desk>(Section::Desk).await.undo {
+        gm.act(undo.order).await;
+        undone += 1;
     }
+    assert!(undone >= 10);
 }
 
 async fn signed_in(folder: &Path, server: &Running, table: &str, flags: &[&str]) -> Person {
@@ -82,8 +99,8 @@ async fn every_kept_backup_opens_whole() {
             let gm = signed_in(folder.path(), &server, &line[..36], &[]).await;
             let table = app::table::Archive::read(&gm.under("export").await.1).unwrap();
             let (parts, log) = held_in(&stored, gm.table());
-            for (key, old) in parts.iter().filter(|(key, _)| !["door", "ids", "session", "history"].contains(&&*key.0))
-            {
+            let left_out = ["door", "ids", "session", "history", "rerolls"];
+            for (key, old) in parts.iter().filter(|(key, _)| !left_out.contains(&&*key.0)) {
                 assert!(holds(&json!(table.table.read(key)), old), "{key:?} of {backup:?}");
             }
             for (old, struck) in log {
@@ -104,6 +121,9 @@ async fn every_kept_export_opens_whole() {
             let gm = Person::restoring(address, &file).await.unwrap();
             let (new, mut old): (Value, Value) = (gm.export().await, serde_json::from_str(&file).unwrap());
             old["exported_at"].take();
+            if old["format"] == 1 {
+                without_what_format_2_rewrites(&mut old);
+            }
             assert!(holds(&new, &old), "{export:?}");
             play_on(&gm).await;
         }

@@ -55,7 +55,7 @@ impl Rows {
     }
 
     fn write(&mut self, change: &Change, now: Moment) {
-        (self.version, self.last_seen) = (self.version + 1, self.last_seen.max(now));
+        (self.version, self.last_seen) = (self.version + 1, now);
         for (key, value) in &change.parts {
             match value {
                 Some(value) => drop(self.parts.insert(key.clone(), value.clone())),

@@ -140,8 +140,14 @@ fn feats(printed: &Printed, scores: &Scores) -> BTreeSet<Feat> {
     let all = format!("{}, {}", printed.row("Feats"), printed.row("Special Qualities"));
     // A bonus feat has a B after it.
     let named = all.split([',', ';']).filter_map(|feat| feat.trim_end_matches(['B', '*', ' ']).parse().ok());
-    let undead = printed.kind.to_lowercase().contains("undead").then_some(Feat::Undead);
-    named.chain(undead).chain(scores[Ability::Int as usize].is_none().then_some(Feat::Mindless)).collect()
+    let kind = printed.kind.to_lowercase();
+    let types = [Feat::Undead, Feat::Construct, Feat::Elemental, Feat::Ooze, Feat::Plant];
+    let is_its_type =
+        |feat: &Feat| kind.split(|c: char| !c.is_alphabetic()).any(|word| word.eq_ignore_ascii_case(feat.name()));
+    named
+        .chain(types.into_iter().filter(is_its_type))
+        .chain(scores[Ability::Int as usize].is_none().then_some(Feat::Mindless))
+        .collect()
 }
 
 fn defences(qualities: &str) -> Defences {

@@ -2,7 +2,7 @@
 
 use super::refusal::{Refusal, require};
 use serde::{Deserialize, Serialize};
-use std::{fmt, str::FromStr};
+use std::{collections::BTreeSet, fmt, str::FromStr};
 
 pub fn whole_number(text: &str, what: &str) -> Result<i64, Refusal> {
     require(!text.trim().is_empty(), format!("{what} is missing."))?;
@@ -135,6 +135,12 @@ impl Name {
         let mut names = bare.into_iter().chain((1..).map(|number| Name::of(&format!("{stem} {number}"))));
         names.find(|name| !taken(name)).unwrap_or_else(|| self.clone())
     }
+    /// Itself, or the first of "Orc (2)", "Orc (3)" that isn't `taken`.
+    pub fn unlike(&self, taken: impl Fn(&Name) -> bool) -> Name {
+        let numbered = (2..).map(|number| Name::of(&format!("{:.50} ({number})", self.0)));
+        [self.clone()].into_iter().chain(numbered).find(|name| !taken(name)).unwrap_or_else(|| self.clone())
+    }
+
     pub fn unnumbered(&self) -> Name {
         let numbered = self.0.rsplit_once(' ').filter(|(_, last)| last.bytes().all(|byte| byte.is_ascii_digit()));
         numbered.map_or_else(|| self.clone(), |(stem, _)| Name::of(stem))
@@ -153,6 +159,24 @@ impl Name {
 impl From<&Name> for std::borrow::Cow<'static, str> {
     fn from(name: &Name) -> Self {
         name.0.clone().into()
+    }
+}
+
+impl Notes {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// With the lines of `other` that it lacks at its end.
+    pub fn with_lines_of(&self, other: &Notes) -> Result<Notes, Refusal> {
+        let own: BTreeSet<&str> = self.0.lines().collect();
+        let new = other.0.lines().filter(|line| own.is_empty() || !own.contains(line));
+        Vec::from_iter(self.0.lines().chain(new)).join("\n").parse()
+    }
+
+    pub fn without_lines_of(&self, other: &Notes) -> Notes {
+        let unwanted: BTreeSet<&str> = other.0.lines().filter(|line| !line.is_empty()).collect();
+        Notes(Vec::from_iter(self.0.lines().filter(|line| !unwanted.contains(line))).join("\n").trim().into())
     }
 }
 

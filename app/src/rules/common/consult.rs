@@ -1,6 +1,6 @@
 //! Reading a chart: the dice in its row are rolled, and the charts that the row calls are read in turn.
 
-use super::chart::Chart;
+use super::chart::{Chart, bracketed_dice};
 use super::library::{self, ChartId, NamedChart};
 use super::play::{Play, World};
 use super::prelude::*;
@@ -14,7 +14,8 @@ const MOST_ROLLS_IN_ROWS: usize = 100;
 #[derive(Debug, PartialEq)]
 pub enum Piece<'a> {
     Text(&'a str),
-    Dice(Box<Formula>),
+    /// As they are written, and as they are read.
+    Dice(&'a str, Box<Formula>),
     /// `[[Name]]`.
     Call(&'a str),
 }
@@ -47,7 +48,7 @@ fn is_coin(unit: &str) -> bool {
     ["gp", "sp", "cp", "pp"].contains(&unit)
 }
 
-/// A row's text in pieces. The text of dice comes just before them.
+/// A row's text in pieces.
 pub fn pieces(text: &str) -> Vec<Piece<'_>> {
     let (mut pieces, mut from, mut at) = (Vec::new(), 0, 0);
     let last_close = text.rfind("]]").unwrap_or(0);
@@ -57,8 +58,8 @@ pub fn pieces(text: &str) -> Vec<Piece<'_>> {
             rest.strip_prefix("[[").filter(|_| at < last_close).and_then(|rest| rest.split_once("]]"))
         {
             pieces.push(Piece::Text(&text[from..at]));
-            match inner.parse::<Formula>().ok().filter(|dice| dice.has_dice() && dice.comment.is_empty()) {
-                Some(dice) => pieces.extend([Piece::Text(inner.trim_start_matches("/r ")), Piece::Dice(dice.into())]),
+            match bracketed_dice(inner) {
+                Some(dice) => pieces.push(Piece::Dice(inner.trim_start_matches("/r "), dice.into())),
                 None => pieces.push(Piece::Call(inner.trim())),
             }
             at += inner.len() + 4;
@@ -66,8 +67,8 @@ pub fn pieces(text: &str) -> Vec<Piece<'_>> {
         } else if let Some((length, dice)) =
             (!text[..at].ends_with(char::is_alphanumeric)).then(|| dice_at(rest)).flatten()
         {
+            pieces.extend([Piece::Text(&text[from..at]), Piece::Dice(&rest[..length], dice.into())]);
             at += length;
-            pieces.extend([Piece::Text(&text[from..at]), Piece::Dice(dice.into())]);
             from = at;
         } else {
             at += next.len_utf8();
@@ -81,6 +82,7 @@ pub fn pieces(text: &str) -> Vec<Piece<'_>> {
 #[derive(Default)]
 pub struct Read {
     pub lines: Vec<Line>,
+    pub gm_lines: Vec<Line>,
     /// Every row that was read, each with what its dice showed in brackets.
     pub rows: Vec<String>,
     /// The rows that led to the one being read.
@@ -88,6 +90,8 @@ pub struct Read {
     rolls: usize,
     /// The rows around the lit one are not for everyone who will see it.
     veiled: bool,
+    /// A player has asked for it, so charts that aren't shared are read for the GM alone.
+    for_a_player: bool,
 }
 
 fn throw<W: World>(play: &mut Play<W>, dice: &Formula) -> Result<Landed, Refusal> {
@@ -95,12 +99,6 @@ fn throw<W: World>(play: &mut Play<W>, dice: &Formula) -> Result<Landed, Refusal
 }
 
 impl Read {
-    /// Reads a chart at a total that a rule has rolled.
-    pub fn of<W: World>(play: &mut Play<W>, chart: &Chart, total: i32) -> Result<Read, Refusal> {
-        let mut read = Read::default();
-        read.at(play, None, chart, total).map(|()| read)
-    }
-
     fn roll<W: World>(&mut self, play: &mut Play<W>, chart: &NamedChart, note: &str) -> Result<i32, Refusal> {
         let dice = chart.formula()?;
         let landed = throw(play, &dice)?;
@@ -143,10 +141,10 @@ impl Read {
         for piece in pieces(row) {
             match piece {
                 Piece::Text(words) => text += words,
-                Piece::Dice(_) if self.rolls >= MOST_ROLLS_IN_ROWS => {}
-                Piece::Dice(dice) => {
+                Piece::Dice(written, _) if self.rolls >= MOST_ROLLS_IN_ROWS => text += written,
+                Piece::Dice(written, dice) => {
                     self.rolls += 1;
-                    text += &format!(" ({})", throw(play, &dice)?.said());
+                    text += &format!("{written} ({})", throw(play, &dice)?.said());
                 }
                 Piece::Call(name) => {
                     text += name;
@@ -162,8 +160,16 @@ impl Read {
         match library::named(&library, name) {
             _ if self.rows.len() >= MOST_ROWS_READ || self.lines.len() >= 4 * MOST_ROWS_READ => {}
             Some((id, chart)) => {
+                let first_line = self.lines.len();
                 let total = self.roll(play, chart, &format!("{}: ", chart.name))?;
+                let is_secret = self.for_a_player && !chart.shared;
+                self.for_a_player &= !is_secret;
                 self.at(play, Some(id), &chart.rows, total)?;
+                if is_secret {
+                    self.for_a_player = true;
+                    self.gm_lines.extend(self.lines.split_off(first_line));
+                    self.lines.push("The GM sees what comes of that.".into());
+                }
             }
             None => self.lines.push(format!("No chart is named “{name}”.").into()),
         }
@@ -171,14 +177,14 @@ impl Read {
     }
 }
 
-/// Rolls a chart, or reads it at a total from real dice. Gives the log's lines, and the total.
+/// Rolls a chart, or reads it at a total from real dice. Gives what was read, and the total.
 pub fn roll<W: World>(
     play: &mut Play<W>,
     chart: &NamedChart,
     typed: Option<i32>,
     open: bool,
-) -> Result<(Vec<Line>, i32), Refusal> {
-    let mut read = Read { veiled: open && !chart.shared, ..Read::default() };
+) -> Result<(Read, i32), Refusal> {
+    let mut read = Read { veiled: open && !chart.shared, for_a_player: play.sender() != Viewer::Gm, ..Read::default() };
     let id = library::named(play.world.charts(), chart.name.as_str()).map(|(id, _)| id);
     let total = match typed {
         Some(total) => {
@@ -187,7 +193,7 @@ pub fn roll<W: World>(
         }
         None => read.roll(play, chart, "")?,
     };
-    read.at(play, id, &chart.rows, total).map(|()| (read.lines, total))
+    read.at(play, id, &chart.rows, total).map(|()| (read, total))
 }
 
 /// Adds a rule's roll on a chart to its record. A chart of one row needs no dice.
@@ -197,7 +203,8 @@ pub fn shown<W: World>(
     rolled: Rolled,
     record: Record,
 ) -> Result<(Record, Vec<String>), Refusal> {
-    let read = Read::of(play, chart, rolled.total)?;
+    let mut read = Read { veiled: record.audience != Audience::GmOnly, ..Read::default() };
+    read.at(play, None, chart, rolled.total)?;
     let lines = (!rolled.thrown.pool.dice.is_empty()).then_some(rolled.line).into_iter().chain(read.lines);
     Ok((lines.fold(record, Record::line), read.rows))
 }

@@ -1,11 +1,13 @@
 //! Runs a rule set's steps: follow-ups, questions, real dice and luck rerolls.
 
+use super::difference::Differences;
 use super::id::{CreatureId, EntryId, QuestionId};
+use super::limits::MOST_CREATURES;
 use super::log::{Audience, Mark, Record, Viewer};
 use super::offer::Offer;
-use super::part::{Saved, parts};
+use super::part::{PartKey, parts};
 use super::play::{Asking, CREATURES, Context, Halt, Lucky, Outcome, Play, QUESTIONS, Seating, World};
-use super::question::{Answer, Ask, Choice, Question, QuestionView, Reply, Run, Then};
+use super::question::{Answer, Ask, Choice, Decided, Question, QuestionView, Reply, Run, Then};
 use super::refusal::{Refusal, require};
 use super::reroll::Reroll;
 use super::shelf::Shelf;
@@ -18,9 +20,6 @@ pub struct Engine<W: World> {
     pub world: W,
     rerolls: Shelf<CreatureId, Reroll<W::Step>>,
 }
-
-/// The name that `Engine::rerolls` is stored under.
-pub const REROLLS: &str = "rerolls";
 
 parts!([W: World] Engine<W> { rerolls, ..world });
 
@@ -88,8 +87,8 @@ impl<W: World> Engine<W> {
     }
 }
 
-fn raised(before: &Saved, question: QuestionId) -> bool {
-    before.iter().any(|(key, _)| key.0 == QUESTIONS && key.1 == question.0)
+fn raised(before: &Differences, question: QuestionId) -> bool {
+    before.touches(&PartKey(QUESTIONS.into(), question.0))
 }
 
 impl<W: World> Pass<'_, '_, W> {
@@ -159,6 +158,10 @@ impl<W: World> Pass<'_, '_, W> {
                 let asking = if typed.is_some() { Asking::RealDice } else { Asking::Nobody };
                 if typed.is_none() && run.thrown.is_empty() {
                     run.manner.edge = run.manner.edge.and(edge);
+                    run.cut_to(0);
+                }
+                if typed.is_some() {
+                    run.decided.rolls.push(roll);
                 }
                 run.thrown.extend(typed);
                 self.close(answer.question);
@@ -196,7 +199,7 @@ impl<W: World> Pass<'_, '_, W> {
             latest.ok_or(Refusal::new("Luck rerolls only the latest roll, once, before play builds on it."))?;
         let price = self.engine.world.price_of_reroll(who, reroll.natural)?;
         let before = self.engine.world.clone();
-        self.engine.world.restore(&reroll.before).map_err(|error| Refusal::new(error.to_string()))?;
+        reroll.before.apply(&mut self.engine.world).map_err(|error| Refusal::new(error.to_string()))?;
         self.keep(Vec::new(), &before);
         self.played.struck.extend(reroll.caused);
         self.run(Run::new(price, Manner::default()), Asking::Nobody)?;
@@ -218,7 +221,7 @@ impl<W: World> Pass<'_, '_, W> {
     fn run(&mut self, run: Run<W::Step>, asking: Asking) -> Result<(), Refusal> {
         let before = self.engine.world.clone();
         let mut play = Play::new(&mut self.engine.world, self.context, run.manner);
-        (play.earlier, play.asking) = (&run.thrown, asking);
+        (play.earlier, play.asking) = (Some(&run), asking);
         let outcome = W::run(&mut play, &run.step).inspect(|()| W::tidy(&mut play, &before));
         let trail = play.trail;
         if let Err(halt) = outcome {
@@ -229,7 +232,8 @@ impl<W: World> Pass<'_, '_, W> {
             };
             self.played.rolled |= !trail.thrown.is_empty() || run.rerolled;
             let title = self.engine.veiled(&roll.title, &halted, trail.named);
-            let run = Run { thrown: trail.thrown, ..run };
+            let decided = Decided { throws_acted_on: trail.thrown.len(), ..trail.decided };
+            let run = Run { thrown: trail.thrown, decided, ..run };
             let question = Question {
                 who,
                 on_behalf_of: roller.filter(|_| who.is_none()),
@@ -255,7 +259,7 @@ impl<W: World> Pass<'_, '_, W> {
             );
         }
         if let Some(lucky) = trail.lucky.filter(|_| !run.rerolled) {
-            self.remember(lucky, Run { thrown: trail.thrown, ..run }, &before, first_record);
+            self.remember(lucky, Run { thrown: trail.thrown, decided: trail.decided, ..run }, &before, first_record);
         }
         Ok(())
     }
@@ -265,12 +269,12 @@ impl<W: World> Pass<'_, '_, W> {
         let shown = records.iter().find(|record| record.shows_dice()).or(records.first());
         // A follow-up's roll is later than this one.
         let (Some(shown), None) = (shown, self.engine.rerolls.get(lucky.who)) else { return };
-        run.thrown.truncate(lucky.throws_before);
+        run.cut_to(lucky.throws_before);
         let reroll = Reroll {
             entry: shown.id,
             natural: lucky.natural,
             run,
-            before: before.save(self.engine.world.changed(Some(before))),
+            before: Differences::between(&self.engine.world, before),
             caused: records.iter().map(Record::mark).collect(),
         };
         self.engine.rerolls.insert(lucky.who, reroll);
@@ -284,8 +288,7 @@ impl<W: World> Pass<'_, '_, W> {
         let unseen = acts.peek().is_some() && acts.all(|record| record.audience == Audience::GmOnly);
         for record in records {
             let record = record.for_the_gm_if(unseen);
-            let id = self.context.ids.entry(record.audience == Audience::Everyone);
-            self.played.records.push(Record { id, ..record });
+            self.played.records.push(record.numbered(self.context.ids));
         }
     }
 
@@ -299,6 +302,10 @@ impl<W: World> Pass<'_, '_, W> {
             if !questions.any(|id| self.settle(id)) {
                 break;
             }
+        }
+        for _ in 0..MOST_CREATURES {
+            let Some(step) = self.engine.world.due() else { break };
+            self.follow(Run::new(step, Manner::default()), Asking::RealDice);
         }
         at_most(self.engine.world.questions().count(), MOST_QUESTIONS, "unanswered questions")?;
         Ok(self.played)

@@ -2,6 +2,7 @@ use super::bounded::at_most;
 use super::refusal::{Refusal, require};
 use super::time::Moment;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 macro_rules! ids {
     ($($name:ident),+) => {$(
@@ -47,13 +48,16 @@ pub fn chosen(who: &[CreatureId]) -> Result<Vec<CreatureId>, Refusal> {
 }
 
 /// Public log entries are numbered this far apart. Secret ones go in between, so they leave no gap.
-const ENTRY_STRIDE: u64 = 1000;
+pub const ENTRY_STRIDE: u64 = 1000;
 
 /// Hands out a table's ids. Undo never winds it back, so no id is used twice.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ids {
     thing: u64,
     entry: u64,
+    /// How many private entries each seat has had since the latest public one.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    private: BTreeMap<SeatId, u64>,
 }
 
 impl Ids {
@@ -74,6 +78,16 @@ impl Ids {
 
     pub fn entry(&mut self, public: bool) -> EntryId {
         self.entry = if public { (self.entry / ENTRY_STRIDE + 1) * ENTRY_STRIDE } else { self.entry + 1 };
+        if self.entry.is_multiple_of(ENTRY_STRIDE) {
+            self.private.clear();
+        }
         EntryId(self.entry)
+    }
+
+    /// The number that `seat` sees on the latest entry. It counts only what that seat has seen.
+    pub fn entry_for(&mut self, seat: SeatId) -> EntryId {
+        let seen = self.private.entry(seat).or_default();
+        *seen += u64::from(!self.entry.is_multiple_of(ENTRY_STRIDE));
+        EntryId(self.entry / ENTRY_STRIDE * ENTRY_STRIDE + *seen)
     }
 }

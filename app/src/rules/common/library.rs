@@ -1,14 +1,16 @@
 //! The table's own charts: keeping them, and checking them as a set.
 
 use super::chart::Chart;
-use super::consult::{self, Piece};
+use super::consult;
 use super::id::ids;
+use super::listing::{Listed, Page, Query};
 use super::play::{Outcome, Play, World};
 use super::prelude::*;
 use super::revision::merge_by_field;
 use super::shelf::Shelf;
+use super::update::Additions;
 use crate::dice::Formula;
-use std::collections::{BTreeMap, BTreeSet};
+use std::{cell::OnceCell, collections::BTreeMap};
 
 ids!(ChartId);
 
@@ -45,16 +47,6 @@ pub enum ChartAct {
     Delete(ChartId),
 }
 
-/// A chart in the GM's list.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct ChartView {
-    pub id: ChartId,
-    pub name: String,
-    pub detail: String,
-    pub flaws: Vec<String>,
-    pub rolls: Vec<Offer>,
-}
-
 impl From<ChartAct> for Order {
     fn from(act: ChartAct) -> Order {
         Order::to("chart", &act)
@@ -85,15 +77,6 @@ impl NamedChart {
         self.rows.flaws((least, most), |total| !by_digits || (1..=6).contains(&(total % 10)))
     }
 
-    /// The names that its rows call, in lower case.
-    fn calls(&self) -> BTreeSet<String> {
-        let pieces =
-            self.rows.rows().iter().filter(|row| row.text.contains("[[")).flat_map(|row| consult::pieces(&row.text));
-        pieces
-            .filter_map(|piece| if let Piece::Call(name) = piece { Some(name.to_lowercase()) } else { None })
-            .collect()
-    }
-
     pub fn rolls(&self, chart: ChartId, viewer: Viewer) -> Vec<Offer> {
         let roll = |label, secret| Offer::new(label, ChartAct::Roll { chart, secret, total: None });
         vec![roll("Roll", false), roll(if viewer == Viewer::Gm { "In secret" } else { "In private" }, true)]
@@ -104,40 +87,80 @@ pub fn named<'a>(library: &'a Library, name: &str) -> Option<(ChartId, &'a Named
     library.iter().find(|(_, chart)| chart.name.is(name))
 }
 
-pub fn views(library: &Library) -> Vec<ChartView> {
-    let key = |chart: &NamedChart| chart.name.key();
-    let calls: BTreeMap<String, BTreeSet<String>> = library.iter().map(|(_, it)| (key(it), it.calls())).collect();
-    let loops = |start: &String| {
-        let (mut seen, mut ahead) = (BTreeSet::new(), vec![start]);
-        while let Some(name) = ahead.pop() {
-            ahead.extend(calls.get(name).into_iter().flatten().filter(|called| seen.insert(*called)));
-        }
-        seen.contains(start)
-    };
-    let view = |(id, chart): (ChartId, &NamedChart)| {
-        let (own, mut flaws) = (key(chart), chart.flaws());
-        let missing = calls.get(&own).into_iter().flatten().filter(|called| !calls.contains_key(*called));
-        flaws.extend(missing.take(3).map(|name| format!("It calls “{name}”, and no chart has that name.")));
-        flaws.extend(
-            loops(&own).then(|| "A loop: it can call itself. A roll stops at a row that it has been to.".into()),
-        );
-        ChartView {
-            id,
-            name: chart.name.to_string(),
-            detail: chart.summary(),
-            flaws,
-            rolls: chart.rolls(id, Viewer::Gm),
-        }
-    };
-    let mut views: Vec<ChartView> = library.iter().map(view).collect();
-    views.sort_by_key(|view| view.name.to_lowercase());
-    views
+/// Which charts call which.
+struct Calls<'a> {
+    names: BTreeMap<String, usize>,
+    charts: Vec<&'a NamedChart>,
+    /// For each chart, those that it calls. They are found only when a row on the page leads there.
+    called: Vec<OnceCell<Vec<usize>>>,
 }
 
-/// With no id, it takes the place of any chart of that name.
-pub fn keep<W: World>(play: &mut Play<W>, id: Option<ChartId>, chart: NamedChart) -> Outcome {
+impl<'a> Calls<'a> {
+    fn of(library: &'a Library) -> Calls<'a> {
+        let charts: Vec<_> = library.iter().map(|(_, chart)| chart).collect();
+        let names = charts.iter().enumerate().map(|(place, chart)| (chart.name.key(), place)).collect();
+        Calls { names, called: vec![OnceCell::new(); charts.len()], charts }
+    }
+
+    fn called_by(&self, caller: usize) -> &[usize] {
+        let calls = self.charts[caller].rows.calls();
+        let find = || self.names.iter().filter(|(name, _)| calls.contains(*name)).map(|(_, place)| *place).collect();
+        self.called[caller].get_or_init(find)
+    }
+
+    fn loops(&self, start: usize) -> bool {
+        let mut seen = vec![false; self.charts.len()];
+        let mut ahead = vec![start];
+        while let Some(caller) = ahead.pop() {
+            ahead.extend(self.called_by(caller).iter().filter(|called| !std::mem::replace(&mut seen[**called], true)));
+        }
+        seen[start]
+    }
+
+    fn flaws(&self, chart: &NamedChart) -> Vec<String> {
+        let missing = chart.rows.calls().iter().filter(|name| !self.names.contains_key(*name));
+        let mut flaws =
+            Vec::from_iter(missing.take(3).map(|name| format!("It calls “{name}”, and no chart has that name.")));
+        let Some(&own) = self.names.get(&chart.name.key()) else { return flaws };
+        let unshared = self.called_by(own).iter().map(|called| self.charts[*called]).find(|called| !called.shared);
+        if let Some(unshared) = unshared.filter(|_| chart.shared) {
+            flaws.push(format!(
+                "It calls “{}”, which isn't shared: when a player rolls, only you see that.",
+                unshared.name
+            ));
+        }
+        if self.loops(own) {
+            flaws.push("A loop: it can call itself. A roll stops at a row that it has been to.".into());
+        }
+        flaws
+    }
+}
+
+pub fn page(library: &Library, query: &Query) -> Page {
+    let calls = Calls::of(library);
+    let row = |id, chart: &NamedChart| Listed {
+        flaws: [chart.flaws(), calls.flaws(chart)].concat(),
+        offers: chart.rolls(id, Viewer::Gm),
+        ..Listed::new(id, &chart.name, chart.summary())
+    };
+    query.page(library.iter(), |chart| &chart.name, row)
+}
+
+/// A chart from a file. It takes the place of any chart of that name.
+pub fn shelve<W: World>(play: &mut Play<W>, chart: &NamedChart, additions: Additions) -> Outcome {
+    let mut chart = chart.clone();
+    let known = named(play.world.charts(), chart.name.as_str());
+    if let Some((_, known)) = known.filter(|_| additions == Additions::Kept) {
+        chart.notes = additions.notes(&known.notes, &chart.notes)?;
+        chart.shared = known.shared;
+    }
+    keep(play, known.map(|(id, _)| id), chart)
+}
+
+/// With no id, a new one.
+fn keep<W: World>(play: &mut Play<W>, id: Option<ChartId>, chart: NamedChart) -> Outcome {
     require(!chart.rows.is_empty(), "A chart needs at least one row.")?;
-    let id = id.or(named(play.world.charts(), chart.name.as_str()).map(|(id, _)| id)).unwrap_or_else(|| play.id());
+    let id = id.unwrap_or_else(|| play.id());
     play.world.charts_mut().insert(id, chart);
     Ok(at_most(play.world.charts().count(), MOST_CHARTS, "charts")?)
 }
@@ -151,8 +174,9 @@ pub fn handle<W: World>(play: &mut Play<W>, act: &ChartAct) -> Outcome {
         ChartAct::Roll { chart, secret, total } => {
             let chart = find(*chart)?;
             let secret = *secret || play.is_secret();
-            let (lines, total) = consult::roll(play, chart, *total, !secret)?;
-            let record = Record { lines, ..Record::new(chart.name.as_str()) }.verdict(Tone::Dread, total.to_string());
+            let (consult::Read { lines, gm_lines, .. }, total) = consult::roll(play, chart, *total, !secret)?;
+            let record =
+                Record { lines, gm_lines, ..Record::new(chart.name.as_str()) }.verdict(Tone::Dread, total.to_string());
             if secret { record.to(Audience::of(sender)) } else { record }
         }
         ChartAct::Save(id, revision) => {

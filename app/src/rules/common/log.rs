@@ -1,6 +1,6 @@
 //! What the log says, and to whom.
 
-use super::{article::Anchor, id::EntryId, id::SeatId, time::Moment};
+use super::{article::Anchor, id::EntryId, id::Ids, id::SeatId, time::Moment};
 use crate::dice::{Landed, formula};
 use serde::{Deserialize, Serialize};
 
@@ -100,6 +100,9 @@ impl From<&str> for Line {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     pub id: EntryId,
+    /// The id that a private entry has for its player. Its own would tell how many secret entries came before it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub players_id: Option<EntryId>,
     pub at: Moment,
     pub audience: Audience,
     pub title: String,
@@ -133,12 +136,27 @@ pub struct Entry {
 
 /// Enough of an entry to strike it through and tell those who saw it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mark(pub EntryId, pub Audience);
+pub struct Mark(
+    pub EntryId,
+    pub Audience,
+    /// As [`Record::players_id`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    Option<EntryId>,
+);
+
+impl Mark {
+    /// The entry's id as `viewer` knows it, if they saw it.
+    pub fn id_for(self, viewer: Viewer) -> Option<EntryId> {
+        let Mark(id, audience, players_id) = self;
+        audience.includes(viewer).then(|| players_id.filter(|_| viewer != Viewer::Gm).unwrap_or(id))
+    }
+}
 
 impl Record {
     pub fn new(title: impl Into<String>) -> Record {
         Record {
             id: EntryId(0),
+            players_id: None,
             at: Moment(0),
             audience: Audience::Everyone,
             title: title.into(),
@@ -149,6 +167,13 @@ impl Record {
             memorable: false,
             clock: None,
         }
+    }
+
+    /// Gives it the table's next id.
+    pub fn numbered(self, ids: &mut Ids) -> Record {
+        let id = ids.entry(self.audience == Audience::Everyone);
+        let players_id = if let Audience::Seat(seat) = self.audience { Some(ids.entry_for(seat)) } else { None };
+        Record { id, players_id, ..self }
     }
 
     pub fn to(self, audience: Audience) -> Record {
@@ -195,13 +220,13 @@ impl Record {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark(self.id, self.audience)
+        Mark(self.id, self.audience, self.players_id)
     }
 
     pub fn shown_to(&self, viewer: Viewer, struck: bool) -> Option<Entry> {
         let gm_lines = if viewer == Viewer::Gm { self.gm_lines.as_slice() } else { &[] };
-        self.audience.includes(viewer).then(|| Entry {
-            id: self.id,
+        self.mark().id_for(viewer).map(|id| Entry {
+            id,
             title: self.title.clone(),
             verdict: self.verdict.clone(),
             lines: [&self.lines, gm_lines].concat(),

@@ -6,12 +6,14 @@ pub mod chart;
 pub mod clock;
 pub mod consult;
 pub mod daily;
+pub mod difference;
 pub mod engine;
 pub mod hit;
 pub mod id;
 pub mod library;
 pub mod light;
 pub mod limits;
+pub mod listing;
 pub mod log;
 pub mod offer;
 pub mod part;
@@ -25,6 +27,7 @@ pub mod shelf;
 pub mod side;
 pub mod time;
 pub mod turns;
+pub mod update;
 pub mod words;
 
 /// The names that nearly every rule uses.

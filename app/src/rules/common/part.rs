@@ -12,6 +12,12 @@ pub struct PartKey(pub String, pub u64);
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Stored(pub Arc<RawValue>);
 
+impl Stored {
+    pub fn bytes(&self) -> usize {
+        self.0.get().len()
+    }
+}
+
 impl PartialEq for Stored {
     fn eq(&self, other: &Stored) -> bool {
         self.0.get() == other.0.get()
@@ -27,6 +33,8 @@ pub enum Unreadable {
     Unknown(String),
     #[error("damaged part: {0}")]
     Damaged(#[from] serde_json::Error),
+    #[error("a saved difference doesn't fit its part")]
+    Unpatchable,
 }
 
 pub trait Parts: Clone {
@@ -86,7 +94,7 @@ macro_rules! parts {
 }
 pub(crate) use parts;
 
-pub(super) fn store<T: Serialize>(value: &T) -> Option<Stored> {
+pub fn store<T: Serialize>(value: &T) -> Option<Stored> {
     serde_json::value::to_raw_value(value).ok().map(|raw| Stored(raw.into()))
 }
 

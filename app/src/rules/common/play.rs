@@ -4,8 +4,8 @@ use super::article::Anchor;
 use super::id::{CreatureId, Ids, QuestionId, SeatId};
 use super::library::Library;
 use super::log::{Audience, Line, Record, Tone, Viewer};
-use super::part::Parts;
-use super::question::{Question, Run};
+use super::part::{Parts, Stored, store};
+use super::question::{Decided, Question, Run};
 use super::refusal::{Refusal, require};
 use super::roll::{Manner, Roll, Rolled, Secrecy};
 use super::shelf::Shelf;
@@ -17,9 +17,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 
 pub(super) const OVERRIDE: &str = "The GM overrides a rule";
-/// Every rule set stores these two shelves under these names.
+/// Every rule set stores these parts under these names.
 pub const CREATURES: &str = "creatures";
 pub const QUESTIONS: &str = "questions";
+pub const LIGHTS: &str = "lights";
+pub const REROLLS: &str = "rerolls";
 
 /// A rule set's state, as the engine sees it.
 pub trait World: Parts + Debug + PartialEq {
@@ -34,6 +36,11 @@ pub trait World: Parts + Debug + PartialEq {
     fn in_place_of(_step: &Self::Step) -> Option<Self::Step> {
         None
     }
+    /// A step that has fallen due, once a command and all that it led to have run.
+    fn due(&self) -> Option<Self::Step> {
+        None
+    }
+
     fn questions(&self) -> &Shelf<QuestionId, Question<Self::Step>>;
     fn questions_mut(&mut self) -> &mut Shelf<QuestionId, Question<Self::Step>>;
     fn charts(&self) -> &Library;
@@ -111,6 +118,7 @@ pub(super) struct Lucky {
 /// What a step has done, besides changing the world.
 pub(super) struct Trail<S> {
     pub thrown: Vec<Thrown>,
+    pub decided: Decided,
     pub records: Vec<Record>,
     pub follow_ups: Vec<(Run<S>, Asking)>,
     pub created: Vec<CreatureId>,
@@ -125,7 +133,8 @@ pub struct Play<'a, 'c, W: World> {
     pub world: &'a mut W,
     pub manner: Manner,
     pub(super) context: &'a mut Context<'c>,
-    pub(super) earlier: &'a [Thrown],
+    /// The step's earlier run, if it stopped for dice.
+    pub(super) earlier: Option<&'a Run<W::Step>>,
     pub(super) asking: Asking,
     pub(super) trail: Trail<W::Step>,
 }
@@ -134,6 +143,7 @@ impl<'a, 'c, W: World> Play<'a, 'c, W> {
     pub(super) fn new(world: &'a mut W, context: &'a mut Context<'c>, manner: Manner) -> Self {
         let trail = Trail {
             thrown: Vec::new(),
+            decided: Decided::default(),
             records: Vec::new(),
             follow_ups: Vec::new(),
             created: Vec::new(),
@@ -141,7 +151,7 @@ impl<'a, 'c, W: World> Play<'a, 'c, W> {
             rollers: Vec::new(),
             named: Vec::new(),
         };
-        Play { world, manner, context, earlier: &[], asking: Asking::RealDice, trail }
+        Play { world, manner, context, earlier: None, asking: Asking::RealDice, trail }
     }
 
     pub fn sender(&self) -> Viewer {
@@ -202,8 +212,23 @@ impl<'a, 'c, W: World> Play<'a, 'c, W> {
                 self.log(Record::new(OVERRIDE).verdict(Tone::Ember, "Override").gm_line(reason));
                 Ok(())
             }
+            Some(_) if self.is_retracing() => Ok(()),
             Some(reason) => Err(Refusal { reason, overridable: true }.into()),
         }
+    }
+
+    /// Whether dice that the step has already acted on lie ahead. What comes before them was allowed at the time.
+    fn is_retracing(&self) -> bool {
+        self.earlier.is_some_and(|run| self.trail.thrown.len() < run.decided.throws_acted_on)
+    }
+
+    /// What a roll is judged by, such as an AC. If the step has waited for dice, it is what it was when they were asked for.
+    pub fn decided<T: Serialize + DeserializeOwned>(&mut self, now: T) -> T {
+        let facts = &mut self.trail.decided.facts;
+        let earlier: Option<&Stored> = self.earlier.and_then(|run| run.decided.facts.get(facts.len()));
+        let fact = earlier.and_then(|fact| serde_json::from_str(fact.0.get()).ok()).unwrap_or(now);
+        facts.extend(store(&fact));
+        fact
     }
 
     /// Runs `step` after this one, as secretly.
@@ -244,15 +269,32 @@ impl<'a, 'c, W: World> Play<'a, 'c, W> {
         Ok(self.world.name_of(who).ok_or(Refusal::gone("creature"))?)
     }
 
-    /// A roll by `who`, or by the GM. It may stop the step to ask for dice.
-    pub fn roll(&mut self, who: Option<CreatureId>, roll: Roll) -> Outcome<Rolled> {
-        let hand = who.filter(|_| self.manner.secrecy != Secrecy::Blind);
-        let runner = self.context.seating.runner(hand);
-        let asks = match self.asking {
+    /// Whoever runs this creature throws `who`'s dice. With none, the GM does.
+    fn hand_for(&self, who: Option<CreatureId>) -> Option<CreatureId> {
+        who.filter(|_| self.manner.secrecy != Secrecy::Blind)
+    }
+
+    /// Whether the next roll of `who`'s will stop the step to ask for dice.
+    pub fn will_ask(&self, who: Option<CreatureId>) -> bool {
+        let runner = self.context.seating.runner(self.hand_for(who));
+        let is_thrown = self.earlier.is_some_and(|run| run.thrown.len() > self.trail.thrown.len());
+        !is_thrown && self.asks(runner)
+    }
+
+    fn asks(&self, runner: Viewer) -> bool {
+        match self.asking {
             Asking::Nobody => false,
             Asking::Players if runner != Viewer::Gm => true,
             _ => self.context.seating.real_dice.contains(&runner),
-        };
+        }
+    }
+
+    /// A roll by `who`, or by the GM. It may stop the step to ask for dice.
+    pub fn roll(&mut self, who: Option<CreatureId>, roll: Roll) -> Outcome<Rolled> {
+        let as_asked = self.earlier.and_then(|run| run.decided.rolls.get(self.trail.thrown.len()));
+        let roll = as_asked.filter(|asked| asked.title == roll.title).cloned().unwrap_or(roll);
+        let hand = self.hand_for(who);
+        let asks = self.asks(self.context.seating.runner(hand));
         if asks && !roll.pool.dice.is_empty() && self.remembered(&roll).is_none() {
             return Err(Halt::NeedsDice { hand, roller: who, roll: Box::new(roll) });
         }
@@ -293,10 +335,11 @@ impl<'a, 'c, W: World> Play<'a, 'c, W> {
     pub fn throw(&mut self, roll: &Roll) -> Rolled {
         let thrown = self.remembered(roll).cloned().unwrap_or_else(|| roll.pool.throw(self.context.faces));
         self.trail.thrown.push(thrown.clone());
+        self.trail.decided.rolls.push(roll.clone());
         roll.showing(thrown)
     }
 
     fn remembered(&self, roll: &Roll) -> Option<&Thrown> {
-        self.earlier.get(self.trail.thrown.len()).filter(|thrown| thrown.pool == roll.pool)
+        self.earlier?.thrown.get(self.trail.thrown.len()).filter(|thrown| thrown.pool == roll.pool)
     }
 }

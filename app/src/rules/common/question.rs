@@ -3,6 +3,7 @@
 use super::id::{CreatureId, EntryId, QuestionId};
 use super::log::Line;
 use super::offer::{Offer, Order};
+use super::part::Stored;
 use super::roll::{Manner, Roll, Secrecy};
 use super::words::named;
 use crate::dice::{Thrown, Typed};
@@ -62,13 +63,41 @@ pub struct Run<S> {
     pub step: S,
     pub manner: Manner,
     pub thrown: Vec<Thrown>,
+    #[serde(default, skip_serializing_if = "Decided::is_empty")]
+    pub decided: Decided,
     /// It is the result of spending luck, and stands.
     pub rerolled: bool,
 }
 
+/// What a step had settled when it stopped for dice. It stays so, however the table changes meanwhile.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Decided {
+    /// For each throw, its advantage and modifiers.
+    pub rolls: Vec<Roll>,
+    /// From `Play::decided`, in order.
+    pub facts: Vec<Stored>,
+    pub throws_acted_on: usize,
+}
+
+impl Decided {
+    fn is_empty(&self) -> bool {
+        *self == Decided::default()
+    }
+}
+
 impl<S> Run<S> {
     pub fn new(step: S, manner: Manner) -> Run<S> {
-        Run { step, manner, thrown: Vec::new(), rerolled: false }
+        Run { step, manner, thrown: Vec::new(), decided: Decided::default(), rerolled: false }
+    }
+
+    /// Keeps so many throws. With none kept, nothing has been decided.
+    pub fn cut_to(&mut self, throws: usize) {
+        self.thrown.truncate(throws);
+        self.decided.rolls.truncate(throws);
+        self.decided.throws_acted_on = throws;
+        if throws == 0 {
+            self.decided.facts.clear();
+        }
     }
 }
 
@@ -116,6 +145,16 @@ impl<S> Question<S> {
         match &self.ask {
             Ask::Roll { run, .. } => vec![&run.step],
             Ask::Choose(choices) => choices.iter().filter_map(Choice::step).collect(),
+        }
+    }
+
+    pub fn steps_mut(&mut self) -> Vec<&mut S> {
+        match &mut self.ask {
+            Ask::Roll { run, .. } => vec![&mut run.step],
+            Ask::Choose(choices) => choices
+                .iter_mut()
+                .filter_map(|choice| if let Then::Step(step) = &mut choice.then { Some(step) } else { None })
+                .collect(),
         }
     }
 

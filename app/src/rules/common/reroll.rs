@@ -1,6 +1,7 @@
+use super::difference::Differences;
 use super::id::{EntryId, Ids};
 use super::log::{Mark, Viewer};
-use super::part::{PartKey, Saved};
+use super::part::PartKey;
 use super::play::{Context, Halt, Play, Seating, World};
 use super::question::Run;
 use super::time::PlayTime;
@@ -15,7 +16,7 @@ pub struct Reroll<S> {
     pub natural: Option<i32>,
     /// The step, with the throws that came before the roll.
     pub run: Run<S>,
-    pub before: Saved,
+    pub before: Differences,
     pub caused: Vec<Mark>,
 }
 
@@ -24,7 +25,7 @@ impl<S> Reroll<S> {
     pub fn could_run_in<W: World<Step = S>>(&self, world: &W, now: PlayTime) -> bool {
         let (mut world, seating, mut ids, mut faces) = (world.clone(), Seating::default(), Ids::default(), |_: Die| 1);
         let mut context = Context { sender: Viewer::Gm, seating: &seating, now, faces: &mut faces, ids: &mut ids };
-        world.restore(&self.before).is_ok()
+        self.before.apply(&mut world).is_ok()
             && world.still_allows(&self.run.step)
             && !matches!(
                 W::run(&mut Play::new(&mut world, &mut context, self.run.manner), &self.run.step),
@@ -34,6 +35,6 @@ impl<S> Reroll<S> {
 
     /// Once a later step writes a part that this one wrote, something has built on the result.
     pub fn wrote_any(&self, keys: &[PartKey]) -> bool {
-        self.before.iter().any(|(key, _)| keys.contains(key))
+        self.before.keys().any(|key| keys.contains(key))
     }
 }

@@ -136,6 +136,7 @@ pub(super) fn pay(play: &mut Play, who: CreatureId, action: Action) -> Outcome {
     budget::spend(play, who, cost)?;
     let budget = &mut play.world.creature_mut(who)?.budget;
     budget.moved |= action.covers_ground();
+    budget.drew |= action == Action::Draw;
     budget.stepped |= action == Action::FiveFootStep;
     Ok(())
 }

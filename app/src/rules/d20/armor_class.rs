@@ -1,7 +1,7 @@
 //! The three ACs, and the table of what changes them.
 
 use super::bonus;
-use super::item::Kind;
+use super::item::{Item, Kind};
 use super::prelude::*;
 
 pub(super) const COVER: i32 = 4;
@@ -25,7 +25,30 @@ pub struct Incoming<'a> {
     pub cover: bool,
 }
 
+fn armor_bonus(item: &Item) -> i32 {
+    if let Kind::Armor(armor) = &item.kind { armor.bonus.get() + item.enhancement.get() } else { 0 }
+}
+
 impl Creature {
+    /// A listed AC counts on its armour and its shield being whole and in use.
+    fn lost_armor(&self) -> impl Iterator<Item = Modifier> {
+        self.items.iter().filter(|item| armor_bonus(item) > 0).filter_map(|item| {
+            let whole = armor_bonus(item);
+            let is_replaced = || {
+                self.items
+                    .iter()
+                    .any(|other| other.ready && armor_bonus(other) > 0 && other.is_shield() == item.is_shield())
+            };
+            let (lost, why) = match item.ready {
+                true if item.is_broken() => (whole - whole / 2, "broken"),
+                false if item.is_destroyed() && !is_replaced() => (whole, "destroyed"),
+                false if self.slung == Some(item.id) => (whole, "slung"),
+                _ => return None,
+            };
+            Some(Modifier::new(-lost, format!("{}, {why}", item.name)))
+        })
+    }
+
     fn armor_terms(&self, touch: bool, dexterity: Dexterity, against: Option<CreatureId>) -> Vec<Modifier> {
         let totals = [
             Some(Total::Ac),
@@ -34,9 +57,17 @@ impl Creature {
         ];
         let mut typed = self.typed_bonuses(&Vec::from_iter(totals.into_iter().flatten().map(Target::Total)), against);
         let listed = |total| self.listed.get(&total).copied();
-        let (mut terms, dex) = match listed(Total::Ac) {
+        // A figure typed for just this AC stands as it is.
+        let typed_total = match (touch, dexterity) {
+            (true, Dexterity::Kept) => listed(Total::Touch).map(|figure| (figure, self.ability_change(Ability::Dex).0)),
+            (false, Dexterity::Denied) => listed(Total::FlatFooted)
+                .map(|figure| (figure, self.modifier(Ability::Dex).min(0) - self.usual_modifier(Ability::Dex).min(0))),
+            _ => None,
+        };
+        let (mut terms, dex) = match (typed_total, listed(Total::Ac)) {
+            (Some((figure, dex)), _) => (vec![Modifier::new(figure, "listed")], dex),
             // A printed AC holds the usual Dex, which the flat-footed figure gives away.
-            Some(ac) => {
+            (None, Some(ac)) => {
                 let usual = listed(Total::FlatFooted)
                     .map(|flat| ac - flat)
                     .filter(|dex| *dex > 0)
@@ -48,13 +79,11 @@ impl Creature {
                 };
                 (vec![Modifier::new(base, "listed")], usual + self.ability_change(Ability::Dex).0)
             }
-            None => {
+            (None, None) => {
                 for item in self.items.iter().filter(|item| item.ready) {
-                    if let Kind::Armor(armor) = &item.kind {
-                        let kind = if armor.shield { BonusType::Shield } else { BonusType::Armor };
-                        let whole = armor.bonus.get() + item.enhancement.get();
-                        typed.push((kind, Modifier::new(if item.is_broken() { whole / 2 } else { whole }, &item.name)));
-                    }
+                    let kind = if item.is_shield() { BonusType::Shield } else { BonusType::Armor };
+                    let whole = armor_bonus(item);
+                    typed.push((kind, Modifier::new(if item.is_broken() { whole / 2 } else { whole }, &item.name)));
                 }
                 typed.push((BonusType::Natural, Modifier::new(self.total(Total::NaturalArmor), "natural armour")));
                 (
@@ -63,6 +92,9 @@ impl Creature {
                 )
             }
         };
+        if !touch && (typed_total.is_some() || listed(Total::Ac).is_some()) {
+            terms.extend(self.lost_armor());
+        }
         terms.push(Modifier::new([dex, dex.min(0), -5][dexterity as usize], Ability::Dex));
         typed.retain(|(kind, modifier)| match kind {
             BonusType::Armor | BonusType::Shield | BonusType::Natural => !touch,
@@ -74,13 +106,21 @@ impl Creature {
         terms
     }
 
-    /// One of the three on the sheet.
+    /// One of the three on the sheet, with the conditions that count against every attack. Flat-footed has its own.
     pub(super) fn written_armor_class(&self, total: Total) -> Vec<Modifier> {
-        self.armor_terms(
-            total == Total::Touch,
-            if total == Total::FlatFooted { Dexterity::Denied } else { Dexterity::Kept },
-            None,
-        )
+        let conditions = || {
+            self.conditions()
+                .filter(|it| *it != Condition::FlatFooted && it.armor_modifier(true) == it.armor_modifier(false))
+        };
+        let dexterity = match total == Total::FlatFooted || conditions().any(Condition::denies_dexterity) {
+            _ if self.is_helpless() || self.is(Condition::Pinned) => Dexterity::None,
+            true => Dexterity::Denied,
+            false => Dexterity::Kept,
+        };
+        let mut terms = self.armor_terms(total == Total::Touch, dexterity, None);
+        let felt = conditions().map(|it| Modifier::new(it.armor_modifier(false), it.name().to_lowercase()));
+        terms.extend(felt.filter(|term| term.0 != 0));
+        terms
     }
 
     pub(super) fn armor_class_against(&self, me: CreatureId, attack: &Incoming) -> Vec<Modifier> {

@@ -3,10 +3,10 @@
 use super::ability::Feet;
 use super::action::{self, Action};
 use super::budget::{self, Swing};
-use super::item::{Delivery, Heft, Item, Kind, Weapon};
+use super::item::{Delivery, Heft, Item, Kind, Make, Weapon};
 use super::prelude::*;
 use super::strike::Strike;
-use super::{effect, opportunity};
+use super::{effect, hands, opportunity};
 
 pub(super) const FLANKING: i32 = 2;
 pub(super) const HIGHER_GROUND: i32 = 1;
@@ -14,6 +14,7 @@ pub(super) const EACH_INCREMENT: i32 = -2;
 pub(super) const THROWN_INCREMENTS: i32 = 5;
 pub(super) const SHOT_INCREMENTS: i32 = 10;
 pub(super) const IN_A_GRAPPLE: i32 = -4;
+pub(super) const TOWER_SHIELD: i32 = -2;
 pub(super) const BROKEN: i32 = -2;
 pub(super) const CHARGE_ATTACK: i32 = 2;
 pub(super) const CHARGE_AC: i32 = -2;
@@ -95,7 +96,7 @@ pub struct Attack {
 impl Creature {
     /// The weapon, or an unarmed strike in the shape of one.
     pub(super) fn arm(&self, weapon: Option<ItemId>) -> Result<(Item, Weapon), Refusal> {
-        let item = weapon.map_or_else(|| Ok(self.fists()), |id| self.item(id).cloned())?;
+        let item = weapon.map_or_else(|| Ok(self.fists()), |id| self.item(id).map(|item| item.sized_for(self.size)))?;
         let weapon = item.weapon().ok_or_else(|| Refusal::new(format!("{} is not a weapon.", item.name)))?.clone();
         Ok((item, weapon))
     }
@@ -121,7 +122,7 @@ impl Creature {
         ranged: bool,
         target: Option<CreatureId>,
     ) -> Vec<Modifier> {
-        let nimble = self.has_feat(Feat::WeaponFinesse) && (weapon.heft == Heft::Light || item.name.is("Rapier"));
+        let nimble = self.has_feat(Feat::WeaponFinesse) && (weapon.heft == Heft::Light || weapon.is_a_rapier());
         let ability = if ranged || (nimble && self.modifier(Ability::Dex) > self.modifier(Ability::Str)) {
             Ability::Dex
         } else {
@@ -138,11 +139,15 @@ impl Creature {
                 own.into_iter().chain(self.weapon_terms(item)).collect()
             }
         };
-        let Footing { feet, flanking, higher_ground, .. } = self.footing;
+        let Footing { feet, flanking, higher_ground, .. } = self.footing_toward(target);
         let increments =
             weapon.increment.filter(|_| ranged).and_then(|increment| feet.get().checked_div(increment.get()));
         terms.extend([
             Modifier::new(BROKEN * i32::from(item.is_broken()), "broken"),
+            Modifier::new(
+                TOWER_SHIELD * i32::from(self.held().any(|it| it.make == Some(Make::TowerShield))),
+                "tower shield",
+            ),
             Modifier::new(FLANKING * i32::from(flanking && !ranged), "flanking"),
             Modifier::new(HIGHER_GROUND * i32::from(higher_ground && !ranged), "higher ground"),
             Modifier::new(EACH_INCREMENT * increments.unwrap_or(0), "range"),
@@ -203,7 +208,7 @@ impl Creature {
 /// Pays for a charge, and takes its −2 to AC.
 pub(super) fn charge(play: &mut Play, who: CreatureId, feet: Feet) -> Outcome {
     let it = play.world.creature(who)?;
-    let most = it.speed.get() * if play.world.allows_one_action(it) { 1 } else { 2 };
+    let most = it.pace() * if play.world.allows_one_action(it) { 1 } else { 2 };
     play.forbid(
         (!(SHORTEST_CHARGE..=most).contains(&feet.get()))
             .then(|| format!("A charge covers {SHORTEST_CHARGE} to {most} ft, in a straight line.")),
@@ -225,18 +230,16 @@ fn pay(play: &mut Play, who: CreatureId, attack: &Attack) -> Outcome<Swing> {
         Style::CoupDeGrace => action::pay(play, who, Action::CoupDeGrace)?,
         Style::Full | Style::TwoWeapons(_) => {
             budget::spend(play, who, Cost::FullRound)?;
-            let it = play.world.creature_mut(who)?;
+            let it = play.world.creature(who)?;
             let off_hand = if let Style::TwoWeapons(id) = attack.style { Some(it.arm(Some(id))?.0) } else { None };
             if let Some(other) = &off_hand {
                 require(
                     Some(other.id) != attack.weapon && other.hands() + it.arm(attack.weapon)?.0.hands() == 2,
                     "That takes two weapons, one in each hand.",
                 )?;
-                it.items
-                    .iter_mut()
-                    .filter(|item| item.hands() > 0)
-                    .for_each(|item| item.ready = item.id == other.id || Some(item.id) == attack.weapon);
+                hands::take_both(play, who, attack.weapon, other.id)?;
             }
+            let it = play.world.creature_mut(who)?;
             it.budget.swings = it.full_attack(attack.weapon, off_hand.as_ref());
             return budget::spend_attack(play, who);
         }
@@ -247,6 +250,8 @@ fn pay(play: &mut Play, who: CreatureId, attack: &Attack) -> Outcome<Swing> {
 pub(super) fn declare(play: &mut Play, who: CreatureId, attack: &Attack) -> Outcome {
     let it = play.world.creature_mut(who)?;
     it.footing = attack.footing.unwrap_or(it.footing);
+    // A roll at nobody says nothing of any foe.
+    it.footing_against = attack.target.or(Some(who));
     let helpless =
         attack.target.map(|target| play.world.living(target)).transpose()?.is_some_and(Creature::is_helpless);
     let swing = pay(play, who, attack)?;
@@ -272,13 +277,8 @@ pub(super) fn declare(play: &mut Play, who: CreatureId, attack: &Attack) -> Outc
         && !it.has_feat(Feat::ImprovedUnarmedStrike)
         && !it.is(Condition::Grappling);
     play.forbid(barred)?;
-    if let Some(id) = id.filter(|_| !item.ready && !item.is_destroyed()) {
-        let it = play.world.creature_mut(who)?;
-        it.items
-            .iter_mut()
-            .filter(|item| item.weapon().is_some() && !item.is_natural())
-            .for_each(|item| item.ready = false);
-        it.ready(id)?;
+    if let Some(id) = id.filter(|_| !item.is_natural() && !item.is_destroyed()) {
+        hands::wield(play, who, id)?;
     }
     if attack.defensively {
         effect::give(play, who, action::defensively().until(play.world.now().after(1)))?;

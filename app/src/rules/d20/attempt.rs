@@ -106,7 +106,7 @@ pub fn plain(play: &mut Play, who: CreatureId, checked: Checked, dc: Option<Coun
             return save::make(play, who, &Peril { name: format!("DC {dc}"), save, dc, secret_dc: true, stake });
         }
         (Checked::Save(total), _) => it.terms(total),
-        (Checked::Ability(ability), _) => vec![it.named_modifier(ability)],
+        (Checked::Ability(ability), _) => it.check_terms(ability),
         (Checked::Skill(skill), _) => {
             let terms = it.skill_terms(skill);
             play.forbid(it.untrained_in(skill))?;

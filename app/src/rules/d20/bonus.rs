@@ -19,6 +19,8 @@ pub enum Target {
     Damage,
     Saves,
     Skills,
+    /// Ability checks.
+    Checks,
     Ability(Ability),
     Skill(Skill),
     /// AC, one save, initiative and the like.
@@ -71,8 +73,13 @@ pub fn stacked(all: Vec<(BonusType, Modifier)>) -> Vec<Modifier> {
 #[serde(try_from = "String", into = "String")]
 pub struct Bonuses(pub Vec<Bonus>);
 
-const BROAD: [(Target, &str); 4] =
-    [(Target::Attack, "attack"), (Target::Damage, "damage"), (Target::Saves, "saves"), (Target::Skills, "skills")];
+const BROAD: [(Target, &str); 5] = [
+    (Target::Attack, "attack"),
+    (Target::Damage, "damage"),
+    (Target::Saves, "saves"),
+    (Target::Skills, "skills"),
+    (Target::Checks, "checks"),
+];
 
 fn target(words: &[&str]) -> Option<Target> {
     let name = words.join(" ");

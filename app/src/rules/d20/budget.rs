@@ -13,6 +13,9 @@ pub struct Budget {
     next_swift_used: bool,
     pub moved: bool,
     pub stepped: bool,
+    /// It has paid for drawing a weapon, and has yet to attack with it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub drew: bool,
     pub opportunities_used: i32,
     /// Attacks already paid for, and still to be made.
     pub swings: Vec<Swing>,
@@ -38,6 +41,10 @@ impl Budget {
     /// Only the standard action is kept for the trigger.
     pub fn readied(&mut self) {
         (self.standard_used, self.moves_used, self.readied) = (false, 0, true);
+    }
+
+    pub fn use_standard(&mut self) {
+        self.standard_used = true;
     }
 
     fn actions_used(&self) -> u8 {
@@ -75,18 +82,29 @@ impl D20 {
 
 pub fn spend(play: &mut Play, who: CreatureId, cost: Cost) -> Outcome {
     play.forbid(play.world.lacks(who, play.world.creature(who)?, cost))?;
+    if matches!(cost, Cost::Standard | Cost::FullRound) {
+        exert(play, who)?;
+    }
     if !play.world.fight.on {
         return Ok(());
     }
     let own_turn = play.world.fight.current == Some(who);
     let budget = &mut play.world.creature_mut(who)?.budget;
     match cost {
-        Cost::Standard => budget.standard_used = true,
+        Cost::Standard => budget.use_standard(),
         Cost::Move => budget.moves_used = (budget.moves_used + 1).min(2),
         Cost::FullRound => (budget.standard_used, budget.moves_used) = (true, 1),
         Cost::Immediate if !own_turn => budget.next_swift_used = true,
         Cost::Swift | Cost::Immediate => budget.swift_used = true,
         Cost::Free | Cost::None => {}
+    }
+    Ok(())
+}
+
+/// Notes a strenuous act, which has a price at 0 HP.
+pub fn exert(play: &mut Play, who: CreatureId) -> Outcome {
+    if play.world.creature(who)?.state() == State::Disabled {
+        play.world.creature_mut(who)?.strained = true;
     }
     Ok(())
 }

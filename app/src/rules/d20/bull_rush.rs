@@ -1,4 +1,4 @@
-use super::health;
+use super::falling::{self, Fall};
 use super::manoeuvre::{Bout, Stage};
 use super::opportunity::{self, Provocation};
 use super::prelude::*;
@@ -50,7 +50,7 @@ pub fn arrive(play: &mut Play, bout: &Bout, feet: i32, follows: bool) -> Outcome
 
 pub fn wall_bash(play: &mut Play, bout: &Bout, feet: i32) -> Outcome {
     let strength = Modifier::new(play.world.creature(bout.by)?.modifier(Ability::Str).max(0) * 3 / 2, "1½ Str");
-    health::fall(play, bout.target, bash_height(feet), "is bashed into the wall", Some((bout.by, strength)))
+    falling::land(play, &Fall { who: bout.target, feet: bash_height(feet), bash: Some((bout.by, strength)) })
 }
 
 pub fn fall_back(play: &mut Play, bout: &Bout) -> Outcome {

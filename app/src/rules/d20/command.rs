@@ -131,7 +131,9 @@ pub enum GmAct {
         arrival: Arrival,
         keep: bool,
     },
-    /// It takes the place of the entry that its sender saw, or else of any with its name.
+    /// Refused if the bestiary has one of that name.
+    AddBeast(Box<StatBlock>),
+    /// It takes the place of the entry that its sender saw, or else of any with exactly its name.
     Keep(Box<Revision<StatBlock>>),
     Forget(BeastId),
     SaveBuff(Option<BuffId>, Revision<Buff>),

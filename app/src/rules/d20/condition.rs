@@ -55,7 +55,7 @@ impl Condition {
         let minus = |by: i32, to| Bonus::new(-by, BonusType::Untyped, to);
         match self {
             Condition::Shaken | Condition::Frightened => {
-                [Target::Attack, Target::Saves, Target::Skills].map(|to| ("fear", minus(2, to))).into()
+                [Target::Attack, Target::Saves, Target::Skills, Target::Checks].map(|to| ("fear", minus(2, to))).into()
             }
             Condition::Entangled => vec![("entangled", minus(4, Target::Ability(Ability::Dex)))],
             _ => Vec::new(),

@@ -16,7 +16,8 @@ named!(
     ImprovedOverrun = "Improved Overrun", ImprovedSunder = "Improved Sunder", ImprovedTrip = "Improved Trip",
     ImprovedUnarmedStrike = "Improved Unarmed Strike", TwoWeaponFighting = "Two-Weapon Fighting",
     WeaponFinesse = "Weapon Finesse", Evasion = "Evasion", Stable = "Stable", Undead = "Undead", Mindless = "Mindless",
-    Warforged = "Warforged", Rebukes = "Rebukes undead",
+    Warforged = "Warforged", Rebukes = "Rebukes undead", Dwarf = "Dwarf",
+    Construct = "Construct", Elemental = "Elemental", Ooze = "Ooze", Plant = "Plant",
 });
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -29,6 +30,7 @@ pub struct Creature {
     pub scores: Scores,
     pub ability_damage: [i32; 6],
     pub size: Size,
+    /// Before armour and load.
     pub speed: Feet,
     pub levels: BTreeMap<Class, i32>,
     pub xp: i32,
@@ -40,11 +42,23 @@ pub struct Creature {
     pub weapon_focus: Vec<Name>,
     pub hp: i32,
     pub max_hp: i32,
+    /// How many of its hit points come from a passing change of Con. It is below 0 for Con damage.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub con_hp: i32,
+    /// It has acted at 0 HP, and is to pay for that once the act is over.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub strained: bool,
     pub nonlethal: i32,
     pub stable: bool,
     pub defences: Defences,
     pub effects: Vec<Effect>,
     pub items: Vec<Item>,
+    /// The shield that it put away to attack with both hands.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub slung: Option<ItemId>,
+    /// Its printed attacks whose weapons it has lost.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub printed: Vec<Item>,
     pub spells: Vec<Spell>,
     pub dailies: Vec<Daily>,
     pub turnings_used: i32,
@@ -52,10 +66,20 @@ pub struct Creature {
     /// There is no map, so these two are remembered from one action to the next.
     pub footing: Footing,
     pub threats: Vec<CreatureId>,
+    /// Whom the footing was declared against. With none, it holds against anyone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub footing_against: Option<CreatureId>,
     /// What it has tried that allows no retry.
     pub tried: Vec<String>,
     pub about: Notes,
+    /// Its description as the party knew it, while it is with the foes.
+    #[serde(default, skip_serializing_if = "Notes::is_empty")]
+    pub known_about: Notes,
     pub notes: Notes,
+}
+
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl Creature {
@@ -78,19 +102,25 @@ impl Creature {
             weapon_focus: Vec::new(),
             hp,
             max_hp: hp,
+            con_hp: 0,
+            strained: false,
             nonlethal: 0,
             stable: false,
             defences: Defences::default(),
             effects: Vec::new(),
             items: Vec::new(),
+            slung: None,
+            printed: Vec::new(),
             spells: Vec::new(),
             dailies: Vec::new(),
             turnings_used: 0,
             budget: Budget::default(),
             footing: Footing::default(),
             threats: Vec::new(),
+            footing_against: None,
             tried: Vec::new(),
             about: Notes::default(),
+            known_about: Notes::default(),
             notes: Notes::default(),
         }
     }
@@ -101,6 +131,31 @@ impl Creature {
 
     pub fn has_feat(&self, feat: Feat) -> bool {
         self.feats.contains(&feat)
+    }
+
+    /// It has no vital spots, so neither does a coup de grace find one.
+    pub fn shrugs_off_critical_hits(&self) -> bool {
+        [Feat::Undead, Feat::Construct, Feat::Elemental, Feat::Ooze, Feat::Plant]
+            .iter()
+            .any(|kind| self.has_feat(*kind))
+    }
+
+    /// It is destroyed at 0 HP, and takes no nonlethal damage.
+    pub fn is_unliving(&self) -> bool {
+        self.has_feat(Feat::Undead) || self.has_feat(Feat::Construct)
+    }
+
+    /// For an ability check, which initiative and the turning check also are.
+    pub fn check_terms(&self, ability: Ability) -> Vec<Modifier> {
+        [vec![self.named_modifier(ability)], self.bonuses(&[Target::Checks], None)].concat()
+    }
+
+    /// Cover and flanking that were declared against one foe say nothing of another.
+    pub fn footing_toward(&self, target: Option<CreatureId>) -> Footing {
+        match self.footing_against.zip(target) {
+            Some((declared, target)) if declared != target => Footing::default(),
+            _ => self.footing,
+        }
     }
 
     pub fn score(&self, ability: Ability) -> Option<i32> {

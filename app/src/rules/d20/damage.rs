@@ -85,6 +85,17 @@ impl Hit {
     }
 }
 
+/// With real dice the hit is told now, and stands however long its damage takes to arrive.
+pub fn land(play: &mut Play, hit: Hit, record: Record) -> Outcome {
+    if !play.will_ask(Some(hit.strike.by)) || hit.dice.is_empty() {
+        return deal(play, &hit, record);
+    }
+    let verdict = if hit.times > 1 { "Critical hit" } else { "Hit" };
+    play.log(if hit.strike.target.is_some() { record.verdict(Tone::Ember, verdict) } else { record });
+    play.then(Step::Hit(hit));
+    Ok(())
+}
+
 pub fn deal(play: &mut Play, hit: &Hit, record: Record) -> Outcome {
     let by = hit.strike.by;
     let rolled = play.roll(Some(by), hit.roll())?;
@@ -118,20 +129,21 @@ pub fn deal(play: &mut Play, hit: &Hit, record: Record) -> Outcome {
     } else {
         (if defender.is_foe() { Tone::Good } else { Tone::Bad }, "Hit")
     };
-    let record =
-        record.verdict(tone, format!("{what}, {dealt} {}", if hit.nonlethal { "nonlethal" } else { "damage" }));
-    if hit.strike.style == Style::CoupDeGrace && !defender.has_feat(Feat::Undead) {
+    let (told, record) = defender.tell_damage(record, parts.iter().map(|part| part.0).sum(), dealt);
+    let record = record.verdict(tone, format!("{what}, {told} {}", if hit.nonlethal { "nonlethal" } else { "damage" }));
+    if hit.strike.style == Style::CoupDeGrace && !defender.shrugs_off_critical_hits() {
         play.call(Step::Save(
             target,
             Peril {
                 name: "Coup de grace".into(),
                 save: Total::Fortitude,
                 dc: COUP_DE_GRACE_DC + dealt,
-                secret_dc: false,
+                secret_dc: told != dealt,
                 stake: Stake::Life,
             },
         ));
     }
+    let record = if hit.times > 1 { record.under(Topic::CriticalHits) } else { record };
     health::hurt(play, target, dealt, hit.nonlethal, record)
 }
 
@@ -157,7 +169,9 @@ pub fn offer_sunder(play: &mut Play, target: CreatureId, hit: &Hit) -> Outcome<b
 }
 
 pub fn give_up(play: &mut Play, id: ItemId, hit: &Hit) -> Outcome {
+    let rest = play.id();
     let defender = play.world.creature_mut(hit.strike.target.ok_or(Refusal::gone("target"))?)?;
+    defender.single_out(id, rest)?;
     let item = defender.item_mut(id)?;
     (item.ruined, item.ready) = (true, false);
     let said = format!("lets {} take the blow", item.name);

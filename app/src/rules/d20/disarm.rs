@@ -19,10 +19,13 @@ pub fn outcome(play: &mut Play, bout: &Bout, won: bool) -> Outcome {
     }
     let id = at_stake(defender, bout.item)?;
     if attacker.melee_weapon().is_some() {
-        let name = gear::drop_item(play.world, bout.target, id)?;
+        let name = gear::drop_one(play, bout.target, id)?;
         return bout.say(play, bout.target, format!("loses {name} to the floor"));
     }
-    let weapon = play.world.creature_mut(bout.target)?.lose(id)?;
+    let rest = play.id();
+    let loser = play.world.creature_mut(bout.target)?;
+    loser.single_out(id, rest)?;
+    let weapon = loser.lose(id)?;
     let said = format!("now holds {}", weapon.name);
     let winner = play.world.creature_mut(bout.by)?;
     winner.receive(weapon, false)?;

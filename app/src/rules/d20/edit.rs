@@ -63,8 +63,10 @@ pub(super) fn apply(play: &mut Play, who: CreatureId, edit: &Edit) -> Outcome {
         }
         Edit::Name(name) => set(&mut it.name, name, "Name"),
         Edit::Score(ability, score) => {
+            let gained = if *ability == Ability::Con { it.rewrite_con(*score) } else { 0 };
             it.scores[*ability as usize] = *score;
-            format!("{ability}: {}", score.map_or("none".into(), |score| score.to_string()))
+            let hp = if gained == 0 { String::new() } else { format!(", for {} HP", signed(gained)) };
+            format!("{ability}: {}{hp}", score.map_or("none".into(), |score| score.to_string()))
         }
         Edit::AbilityDamage(ability, points) => {
             set(&mut it.ability_damage[*ability as usize], &points.get(), format!("{ability} damage"))
@@ -72,7 +74,9 @@ pub(super) fn apply(play: &mut Play, who: CreatureId, edit: &Edit) -> Outcome {
         Edit::Size(size) => set(&mut it.size, size, "Size"),
         Edit::Speed(speed) => set(&mut it.speed, speed, "Speed"),
         Edit::Levels(class, levels) => {
-            format!("{class} levels: {}", put(&mut it.levels, *class, Some(levels.get()).filter(|levels| *levels > 0)))
+            let levels = put(&mut it.levels, *class, Some(levels.get()).filter(|levels| *levels > 0));
+            it.xp = it.xp.max(super::levelling::xp_for(it.level()));
+            format!("{class} levels: {levels}")
         }
         Edit::MaxHp(most) => {
             it.hp = it.hp.min(most.get());
@@ -80,8 +84,6 @@ pub(super) fn apply(play: &mut Play, who: CreatureId, edit: &Edit) -> Outcome {
         }
         Edit::Nonlethal(points) => set(&mut it.nonlethal, &points.get().max(0), "Nonlethal damage"),
         Edit::Total(total, listed) => {
-            let follows_ac = matches!(total, Total::Touch | Total::FlatFooted) && !it.listed.contains_key(&Total::Ac);
-            require(listed.is_none() || !follows_ac, format!("{total} can be overridden once AC is."))?;
             format!("{total} override: {}", put(&mut it.listed, *total, listed.map(Points::get)))
         }
         Edit::Ranks(skill, ranks) => {

@@ -5,7 +5,7 @@ use super::health::Energy;
 use super::item::{Armor, DamageType, Delivery, Heft, Item, Kind, Make, Multiplier, Plus, Rider, Threat, Weapon};
 use super::prelude::*;
 use crate::rules::common::words::bonus_among;
-use std::str::FromStr;
+use std::{str::FromStr, sync::LazyLock};
 
 pub const MOST_ATTACKS: usize = 12;
 
@@ -101,12 +101,23 @@ fn armor() -> Vec<Item> {
     rows.map(piece).into()
 }
 
-pub fn catalogue() -> Vec<Item> {
-    [weapons(), armor()].concat()
+static CATALOGUE: LazyLock<Vec<Item>> = LazyLock::new(|| [weapons(), armor()].concat());
+
+pub fn catalogue() -> &'static [Item] {
+    &CATALOGUE
+}
+
+/// Whether its weight and its dice or bonus are those of something in the catalogue.
+pub(super) fn has_common_figures(item: &Item) -> bool {
+    let is_alike = |common: &Item| match (&common.kind, &item.kind) {
+        (Kind::Weapon(common), Kind::Weapon(own)) => own.listed.is_none() && common.damage == own.damage,
+        (common, own) => common == own,
+    };
+    catalogue().iter().any(|common| common.make == item.make && common.weight == item.weight && is_alike(common))
 }
 
 pub fn find(name: &str) -> Option<Item> {
-    catalogue().into_iter().find(|item| item.name.is(name))
+    catalogue().iter().find(|item| item.name.is(name)).cloned()
 }
 
 impl Item {
@@ -128,9 +139,8 @@ pub struct Attacks(pub Vec<Item>);
 
 /// The common weapon that a printed name such as "+1 dwarven battleaxe" ends in.
 fn common_weapon(name: &Name) -> Option<Item> {
-    static WEAPONS: std::sync::LazyLock<Vec<Item>> = std::sync::LazyLock::new(weapons);
     let name = format!(" {}", name.key());
-    WEAPONS.iter().find(|item| name.ends_with(&format!(" {}", item.name.key()))).cloned()
+    catalogue().iter().find(|item| item.weapon().is_some() && name.ends_with(&format!(" {}", item.name.key()))).cloned()
 }
 
 /// Reads what follows the damage: `plus 1d6 fire`, `plus poison`, `as Wisdom drain`.

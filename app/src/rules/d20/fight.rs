@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use super::{health, roster, time};
+use crate::rules::common::side::NOBODY_TO_FIGHT;
 
 /// A place in the order: the total, then the modifier, then who was listed first. A larger one goes earlier.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -57,7 +58,9 @@ pub(super) fn start(play: &mut Play, surprised: &[CreatureId]) -> Outcome {
     require(!play.world.fight.on, "The fight has already started.")?;
     at_most(surprised.len(), MOST_CREATURES, "creatures")?;
     let all: Vec<_> = play.world.creatures.iter().filter(|(_, it)| !it.is_dead()).map(|(who, _)| who).collect();
-    require(!all.is_empty(), "There is nobody to fight.")?;
+    require(!all.is_empty(), NOBODY_TO_FIGHT)?;
+    let has_foes = play.world.creatures.iter().any(|(_, it)| it.is_foe() && !it.is_dead());
+    play.forbid((!has_foes).then_some(NOBODY_TO_FIGHT))?;
     *play.world.fight =
         Fight { on: true, round: surprised.is_empty().into(), surprised: surprised.into(), ..Fight::default() };
     play.world.time.encounter = false;

@@ -6,7 +6,7 @@ use super::opportunity::{self, Provocation};
 use super::prelude::*;
 use super::save::{Peril, Stake};
 use super::task::{Task, Trial};
-use super::{budget, effect, health};
+use super::{budget, effect, falling};
 
 pub(super) const EDGE_DC: i32 = 15;
 pub(super) const EACH_FURTHER_FOE: i32 = 2;
@@ -28,7 +28,8 @@ fn go_prone(play: &mut Play, who: CreatureId) -> Outcome {
 
 pub fn fall(play: &mut Play, who: CreatureId, feet: i32) -> Outcome {
     go_prone(play, who)?;
-    health::fall(play, who, feet, "falls", None)
+    falling::fall(play, who, feet);
+    Ok(())
 }
 
 /// Success, no progress, or by 5 or more a fall.
@@ -47,7 +48,8 @@ fn press_on(play: &mut Play, tried: &Tried, progress: String, drop: i32) -> Outc
 fn land(play: &mut Play, tried: &Tried, height: i32, ignored: i32) -> Outcome {
     let feet = (height - ignored).max(0);
     tried.conclude(play, tried.passed(), format!("The fall counts as {feet} ft."));
-    health::fall(play, tried.who, feet, "lands", None)
+    falling::fall(play, tried.who, feet);
+    Ok(())
 }
 
 fn long_jump(play: &mut Play, tried: &Tried, drop: i32) -> Outcome {
@@ -133,7 +135,7 @@ fn tumble_past(play: &mut Play, who: CreatureId, dc: i32, foes: i32, through: bo
 pub fn attempt(play: &mut Play, who: CreatureId, trial: &Trial) -> Outcome {
     let ([a, b, c, _, e], dc, task) = (trial.values()?, trial.dc()?, trial.task);
     let it = play.world.creature(who)?;
-    let speed = it.speed.get();
+    let speed = it.pace();
     if task == Task::TumblePast {
         return tumble_past(play, who, dc.unwrap_or(0), a, b > 0);
     }

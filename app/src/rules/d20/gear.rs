@@ -1,5 +1,6 @@
 //! Getting, holding and losing things.
 
+use super::hands;
 use super::item::{Delivery, Heft, Item, Kind};
 use super::prelude::*;
 
@@ -9,6 +10,8 @@ const MOST_ITEMS: usize = 300;
 #[serde(rename_all = "snake_case")]
 pub enum GearAct {
     Gain(Box<Item>),
+    /// The item with that id gets these figures.
+    Revise(Box<Revision<Item>>),
     Ready(ItemId, bool),
     /// With nobody named, to the ground.
     Give(ItemId, Option<CreatureId>),
@@ -57,7 +60,7 @@ impl Creature {
         match item.weapon().map(|weapon| weapon.heft) {
             Some(Heft::TwoHanded) => true,
             Some(Heft::OneHanded) => {
-                item.weapon().is_some_and(|it| it.listed.is_none())
+                item.weapon().is_some_and(|it| it.listed.is_none() && !it.is_a_rapier())
                     && self.held().all(|other| other.id == item.id || other.hands() == 0)
             }
             _ => false,
@@ -80,7 +83,10 @@ impl Creature {
     }
 
     /// New arms are taken up where there is a hand free, and armour where none is worn.
-    pub(super) fn receive(&mut self, item: Item, take_up: bool) -> Result<(), Refusal> {
+    pub(super) fn receive(&mut self, mut item: Item, take_up: bool) -> Result<(), Refusal> {
+        if let Some(printed) = self.printed.iter().find(|printed| printed.name == item.name) {
+            item.kind = printed.kind.clone();
+        }
         let alike = |other: &Item| {
             other.ready
                 && !other.is_natural()
@@ -95,7 +101,25 @@ impl Creature {
     pub(super) fn lose(&mut self, id: ItemId) -> Result<Item, Refusal> {
         let item = self.item(id)?.clone();
         self.items.retain(|other| other.id != id);
-        Ok(Item { ready: false, ..item.unlisted() })
+        Ok(self.let_go(item))
+    }
+
+    /// As it is in other hands. A printed attack comes back with its weapon.
+    fn let_go(&mut self, item: Item) -> Item {
+        let is_printed = item.weapon().is_some_and(|weapon| weapon.listed.is_some());
+        if is_printed && self.printed.iter().all(|known| known.name != item.name) && self.printed.len() < MOST_ITEMS {
+            self.printed.push(item.clone());
+        }
+        Item { ready: false, ..item.unlisted().sized_for(self.size) }
+    }
+
+    /// Makes `id` the one of its row that is in play. The others become the row `rest`, and stay stowed.
+    pub(super) fn single_out(&mut self, id: ItemId, rest: ItemId) -> Result<(), Refusal> {
+        let item = self.item_mut(id)?;
+        let others = std::mem::replace(&mut item.count, Count::of(1)).get() - 1;
+        let others = (others > 0).then(|| Item { id: rest, count: Count::of(others), ready: false, ..item.clone() });
+        self.items.extend(others);
+        at_most(self.items.len(), MOST_ITEMS, "kinds of thing")
     }
 }
 
@@ -103,6 +127,27 @@ pub(super) fn drop_item(world: &mut D20, who: CreatureId, id: ItemId) -> Result<
     let item = world.creature_mut(who)?.lose(id)?;
     let name = item.name.clone();
     put_down(world, item).map(|()| name)
+}
+
+/// One of a row, such as the dagger in hand out of four.
+pub(super) fn drop_one(play: &mut Play, who: CreatureId, id: ItemId) -> Result<Name, Refusal> {
+    let rest = play.id();
+    play.world.creature_mut(who)?.single_out(id, rest)?;
+    drop_item(play.world, who, id)
+}
+
+fn revise(play: &mut Play, who: CreatureId, revision: &Revision<Item>) -> Outcome<String> {
+    let owner = play.world.creature(who)?;
+    let old = owner.item(revision.new.id)?.sized_for(owner.size);
+    let new = revision.onto(Some(old.clone()), play)?;
+    let owner = play.world.creature_mut(who)?;
+    let said = format!("changes {}", new.name);
+    let is_in_use = new.is_natural() || (old.ready && new.kind != Kind::Plain);
+    *owner.item_mut(old.id)? = Item { id: old.id, ready: false, damage: old.damage, ruined: old.ruined, ..new };
+    if is_in_use && !owner.item(old.id)?.is_destroyed() {
+        owner.ready(old.id)?;
+    }
+    Ok(said)
 }
 
 pub(super) fn put_down(world: &mut D20, item: Item) -> Result<(), Refusal> {
@@ -119,13 +164,12 @@ pub(super) fn handle(play: &mut Play, who: CreatureId, act: &GearAct) -> Outcome
         }
         GearAct::Ready(id, ready) => {
             play.forbid(play.world.creature(who)?.cannot_draw().filter(|_| *ready))?;
-            let creature = play.world.creature_mut(who)?;
-            creature.item_mut(*id)?.ready = false;
-            if *ready {
-                creature.ready(*id)?;
-            }
-            format!("{} {}", if *ready { "readies" } else { "puts away" }, creature.item(*id)?.name)
+            hands::rearrange(play, who, |it| {
+                if *ready { it.ready(*id) } else { it.item_mut(*id).map(|item| item.ready = false) }
+            })?;
+            format!("{} {}", if *ready { "readies" } else { "puts away" }, play.world.creature(who)?.item(*id)?.name)
         }
+        GearAct::Revise(revision) => revise(play, who, revision)?,
         GearAct::Give(id, None) => format!("drops {}", drop_item(play.world, who, *id)?),
         GearAct::Give(id, Some(to)) => {
             let item = play.world.creature_mut(who)?.lose(*id)?;

@@ -143,7 +143,7 @@ pub fn outcome(play: &mut Play, bout: &Bout, won: bool) -> Outcome {
         }
         Manoeuvre::Escape | Manoeuvre::Wriggle => release(play, bout, None),
         Manoeuvre::Drag => {
-            bout.say(play, by, format!("moves the grapple up to {} ft", play.world.creature(by)?.speed.get() / 2))
+            bout.say(play, by, format!("moves the grapple up to {} ft", play.world.creature(by)?.pace() / 2))
         }
         Manoeuvre::Pin => {
             effect::give(play, target, Effect::of(Condition::Pinned).with(by).until(play.world.now().after(1)))?;

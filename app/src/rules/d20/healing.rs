@@ -38,6 +38,7 @@ pub fn sleep(play: &mut Play, who: &[CreatureId], night: &Sleep) -> Outcome {
     let hours: i64 = if night.bed_rest { 24 } else { 8 };
     let mut tended = false;
     if let Some(healer) = night.tended_by {
+        play.forbid(play.world.living(healer)?.unable())?;
         let tried = attempt::roll(play, healer, Skill::Heal, "Tend the sleepers", Some(TENDING_DC), Vec::new())?;
         tended = tried.passed();
         tried.conclude(play, tended, if tended { "The others heal twice as much." } else { "They heal as usual." });
@@ -46,6 +47,7 @@ pub fn sleep(play: &mut Play, who: &[CreatureId], night: &Sleep) -> Outcome {
         let it = play.world.living(sleeper)?;
         let cared_for = tended && night.tended_by != Some(sleeper);
         let healed = overnight(it.total(Total::HitDice), it.modifier(Ability::Con), night, cared_for);
+        let healed = healed.min(it.max_hp - it.hp);
         let record = it.sheet_record("wakes").verdict(Tone::Good, format!("+{healed} HP"));
         health::change(play, sleeper, record, |it| {
             (it.hp, it.stable, it.turnings_used) = ((it.hp + healed).min(it.max_hp), true, 0);

@@ -5,7 +5,6 @@ use crate::rules::common::revision::merge_by_field;
 use std::collections::BTreeMap;
 
 pub(super) const DEAD_AT: i32 = -10;
-pub(super) const MOST_FALLING_DICE: i32 = 20;
 /// In percent, each round.
 pub(super) const STABILISES: i32 = 10;
 
@@ -58,7 +57,7 @@ impl Creature {
     pub fn state(&self) -> State {
         match self.hp {
             hp if hp <= DEAD_AT => State::Dead,
-            ..=0 if self.has_feat(Feat::Undead) => State::Dead,
+            ..=0 if self.is_unliving() => State::Dead,
             ..0 if self.stable => State::Stable,
             ..0 => State::Dying,
             hp if self.nonlethal > hp => State::Unconscious,
@@ -73,7 +72,16 @@ impl Creature {
     }
 
     pub fn is_helpless(&self) -> bool {
-        self.state() >= State::Unconscious || self.is(Condition::Helpless) || self.is(Condition::Asleep)
+        self.state() >= State::Unconscious
+            || self.is(Condition::Helpless)
+            || self.is(Condition::Asleep)
+            || self.spent_ability().is_some()
+    }
+
+    /// An ability that is down to 0.
+    pub fn spent_ability(&self) -> Option<Ability> {
+        let has = |ability: &&Ability| **ability != Ability::Con || !self.is_unliving();
+        Ability::ALL.iter().filter(has).copied().find(|ability| self.score(*ability) == Some(0))
     }
 
     /// Why it can't act, if it can't.
@@ -82,6 +90,7 @@ impl Creature {
         state
             .or(self.conditions().find(|it| it.stops_action()).map(Condition::name))
             .map(|why| format!("{} is {}.", self.name, why.to_lowercase()))
+            .or_else(|| Some(format!("{} is helpless, with {} 0.", self.name, self.spent_ability()?)))
     }
 
     pub fn temporary_hp(&self) -> i32 {
@@ -98,6 +107,17 @@ impl Creature {
         (amount - self.defences.against(nature)).max(0)
     }
 
+    /// The amount for a verdict, and `record` with what became of the rest. How much a foe shrugs off is the GM's to know.
+    pub(super) fn tell_damage(&self, record: Record, rolled: i32, dealt: i32) -> (i32, Record) {
+        match rolled - dealt {
+            ..=0 => (dealt, record),
+            _ if self.is_foe() => {
+                (rolled, record.line("It shrugs some off.").gm_line(format!("{dealt} gets through.")))
+            }
+            stopped => (dealt, record.line(format!("{} shrugs off {stopped}.", self.name))),
+        }
+    }
+
     pub(super) fn regain(&mut self, amount: i32) {
         (self.hp, self.nonlethal, self.stable) =
             ((self.hp + amount).min(self.max_hp), (self.nonlethal - amount).max(0), true);
@@ -109,7 +129,7 @@ impl Creature {
 
     fn suffer(&mut self, mut amount: i32, nonlethal: bool) {
         if nonlethal {
-            self.nonlethal = (self.nonlethal + if self.has_feat(Feat::Undead) { 0 } else { amount }).min(99_999);
+            self.nonlethal = (self.nonlethal + if self.is_unliving() { 0 } else { amount }).min(99_999);
             return;
         }
         self.effects.retain_mut(|effect| {
@@ -158,33 +178,14 @@ pub(super) fn hurt(play: &mut Play, who: CreatureId, amount: i32, nonlethal: boo
     })
 }
 
-/// 1d6 for each full 10 feet. Whoever bashes someone into a wall adds to it.
-pub(super) fn fall(
-    play: &mut Play,
-    who: CreatureId,
-    feet: i32,
-    title: &str,
-    bash: Option<(CreatureId, Modifier)>,
-) -> Outcome {
-    let dice = (feet / 10).clamp(0, MOST_FALLING_DICE);
-    if dice == 0 {
-        return Ok(());
-    }
-    let (basher, more) = bash.unzip();
-    let rolled = play.throw(&Roll::of(title, &Expr::of(dice as usize, Die::D6)).plus(more));
-    let by_foe = basher.and_then(|it| play.world.creatures.get(it)).is_some_and(Creature::is_foe);
-    let record = play.world.creature(who)?.record(title).verdict(Tone::Bad, format!("{} damage", rolled.total));
-    let record = record.guarded_line(by_foe, rolled.line);
-    hurt(play, who, rolled.total, false, record.under(if basher.is_some() { Topic::WallBash } else { Topic::Falling }))
-}
-
 pub(super) fn damage_each(play: &mut Play, who: &[CreatureId], dice: &Expr, nature: &Nature) -> Outcome {
     let (amount, line) = play.amount(who, "Damage", dice)?;
     for &who in who {
         let creature = play.world.living(who)?;
         let dealt = creature.after_defences(amount, nature);
         let record = play.as_secret_as_asked(who, line.iter().cloned().fold(creature.record("is hurt"), Record::line));
-        hurt(play, who, dealt, *nature == Nature::Nonlethal, record.verdict(Tone::Bad, format!("{dealt} damage")))?;
+        let (told, record) = creature.tell_damage(record, amount, dealt);
+        hurt(play, who, dealt, *nature == Nature::Nonlethal, record.verdict(Tone::Bad, format!("{told} damage")))?;
     }
     Ok(())
 }
@@ -198,11 +199,13 @@ pub(super) fn heal_each(play: &mut Play, who: &[CreatureId], dice: &Expr, tempor
             .cloned()
             .fold(creature.sheet_record(if temporary { "gains temporary HP" } else { "is healed" }), Record::line);
         let record = play.as_secret_as_asked(who, record);
+        let missing = creature.max_hp - if creature.is_dead() { 0 } else { creature.hp };
+        let gained = if temporary { amount } else { amount.min(missing) };
         play.forbid(creature.is_dead().then(|| format!("{} is dead, and past healing.", creature.name)))?;
         if temporary {
             super::effect::give(play, who, Effect { temporary_hp: amount, ..Effect::named("Temporary HP") })?;
         }
-        change(play, who, record.verdict(Tone::Good, format!("+{amount} HP")), |creature| {
+        change(play, who, record.verdict(Tone::Good, format!("+{gained} HP")), |creature| {
             if !temporary {
                 creature.hp = if creature.is_dead() { 0 } else { creature.hp };
                 creature.regain(amount);

@@ -1,6 +1,7 @@
 use super::ability::Feet;
 use super::health::Energy;
 use super::prelude::*;
+use crate::rules::common::revision::merge_by_field;
 use std::{fmt, str::FromStr};
 
 number!(Plus, 0..=10, "An enhancement bonus");
@@ -14,6 +15,10 @@ pub struct Weight(Tenths);
 impl Weight {
     pub fn pounds(pounds: i32) -> Weight {
         Weight(Tenths::of(pounds * 10))
+    }
+
+    pub fn halved(self) -> Weight {
+        Weight(Tenths::of(self.tenths() / 2))
     }
 
     pub fn tenths(self) -> i32 {
@@ -56,6 +61,13 @@ named!(Delivery, "a kind of weapon" {
     Melee = "melee", Natural = "natural", Spat = "natural, ranged", Thrown = "thrown", Shuriken = "shuriken", Sling = "sling", Bow = "bow",
     Crossbow = "crossbow",
 });
+
+impl Weapon {
+    /// Told by its figures, so that one with a name of its own still is one. It is nimble, and never in two hands.
+    pub fn is_a_rapier(&self) -> bool {
+        self.heft == Heft::OneHanded && self.threat.get() <= 18 && self.types == [DamageType::Piercing]
+    }
+}
 
 impl Delivery {
     pub fn shoots(self) -> bool {
@@ -138,6 +150,9 @@ pub struct Item {
     pub weight: Weight,
     pub kind: Kind,
     pub make: Option<Make>,
+    /// The size that its figures are for. With none, they are as the catalogue gives them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub made_for: Option<Size>,
     pub masterwork: bool,
     pub enhancement: Plus,
     /// Silver, cold iron and whatever else overcomes damage reduction.
@@ -149,6 +164,22 @@ pub struct Item {
     pub ruined: bool,
 }
 
+merge_by_field!(Item {
+    whole: id,
+    name,
+    count,
+    weight,
+    kind,
+    make,
+    made_for,
+    masterwork,
+    enhancement,
+    material,
+    ready,
+    damage,
+    ruined
+});
+
 impl Item {
     pub fn plain(name: &str, pounds: i32) -> Item {
         Item {
@@ -158,6 +189,7 @@ impl Item {
             weight: Weight::pounds(pounds),
             kind: Kind::Plain,
             make: None,
+            made_for: None,
             masterwork: false,
             enhancement: Plus::of(0),
             material: None,

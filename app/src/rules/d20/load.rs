@@ -15,6 +15,14 @@ impl Load {
     }
 }
 
+/// Light armour takes no more than this off checks. Medium and heavy armour all take more.
+const LIGHT_ARMOR_PENALTY: i32 = 2;
+
+/// Two thirds, up to the next 5 ft: 30 is 20, and 20 is 15.
+pub(super) fn slowed(speed: i32) -> i32 {
+    (speed * 2 + 14) / 15 * 5
+}
+
 /// In pounds: the most that is light, medium and heavy.
 pub fn limits(strength: i32, size: Size) -> [i64; 3] {
     let strength = i64::from(strength.min(99));
@@ -41,12 +49,22 @@ impl Creature {
 
     /// In tenths of a pound.
     pub fn carried(&self) -> i64 {
-        self.items.iter().map(|item| i64::from(item.weight.tenths()) * i64::from(item.count.get())).sum()
+        self.items.iter().map(|item| i64::from(item.weight_for(self.size).tenths()) * i64::from(item.count.get())).sum()
     }
 
     pub fn load(&self) -> Load {
         let (carried, limits) = (self.carried(), self.load_limits());
         Load::ALL[limits.iter().filter(|limit| carried > **limit * 10).count()]
+    }
+
+    /// Its speed in feet, in its armour and under its load. A stat block's printed speed already allows for those.
+    pub fn pace(&self) -> i32 {
+        let is_bulky = |item: &super::item::Item| matches!(&item.kind, Kind::Armor(armor) if !armor.shield && armor.penalty.get().abs() > LIGHT_ARMOR_PENALTY);
+        let is_burdened = || self.items.iter().any(|item| item.ready && is_bulky(item)) || self.load() != Load::Light;
+        match self.character && !self.has_feat(Feat::Dwarf) && is_burdened() {
+            true => slowed(self.speed.get()).min(self.speed.get()),
+            false => self.speed.get(),
+        }
     }
 
     /// The Dex cap and check penalty of each piece worn. Masterwork and magic armour hinders one less.

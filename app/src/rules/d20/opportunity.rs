@@ -106,10 +106,11 @@ pub fn offer(play: &mut Play, mut held: Provocation) -> Outcome {
         play.then(strike);
         return Ok(());
     }
-    let line =
-        format!("{} · {}", if provoker.hidden { "Something unseen" } else { provoker.name.as_str() }, held.doing);
+    let name = if provoker.hidden { "something unseen" } else { provoker.name.as_str() };
+    let title = format!("An attack of opportunity on {name}");
+    let line = format!("Provoked by: {}", held.doing);
     let choices = vec![Choice::new("Take the attack", "", strike), Choice::new("Let it go", "", Step::Provoke(held))];
-    play.ask(Question::new(Some(attacker), "An attack of opportunity", choices).line(line));
+    play.ask(Question::new(Some(attacker), title, choices).line(line));
     Ok(())
 }
 
@@ -145,6 +146,8 @@ pub fn stand(play: &mut Play, who: CreatureId, footing: super::attack::Footing, 
     let all: Vec<_> = it.threats.iter().filter(unseen).chain(threats).copied().collect();
     play.log(it.sheet_record("shifts position"));
     break_away(play.world, who);
-    play.world.creature_mut(who)?.footing = footing;
+    let it = play.world.creature_mut(who)?;
+    it.footing = footing;
+    it.footing_against = None;
     Ok(all.into_iter().try_for_each(|threat| engage(play.world, who, threat))?)
 }

@@ -9,6 +9,7 @@ use super::item::Item;
 use super::levelling::xp_for;
 use super::prelude::*;
 use crate::rules::common::revision::merge_by_field;
+use crate::rules::common::side::Background;
 use std::collections::{BTreeMap, BTreeSet};
 
 ids!(BeastId);
@@ -83,9 +84,29 @@ pub(super) fn revise(play: &mut Play, revision: &Revision<StatBlock>) -> Outcome
     store(play, id, &block)
 }
 
-pub(super) fn keep(play: &mut Play, block: &StatBlock) -> Outcome {
-    let id = entry_named(play.world, &block.name).unwrap_or_else(|| play.id());
+/// Names that differ only in case can't both be kept, and the GM may not have meant the same creature.
+fn keep(play: &mut Play, block: &StatBlock) -> Outcome {
+    match entry_named(play.world, &block.name) {
+        Some(id) if play.world.bestiary.get(id).is_some_and(|known| known.name == block.name) => store(play, id, block),
+        _ => add(play, block),
+    }
+}
+
+pub(super) fn add(play: &mut Play, block: &StatBlock) -> Outcome {
+    let known = entry_named(play.world, &block.name);
+    let name = known.and_then(|id| play.world.bestiary.get(id)).map(|known| &known.name);
+    play.forbid(name.map(|name| format!("The bestiary already has {name}, and this would replace it.")))?;
+    let id = known.unwrap_or_else(|| play.id());
     store(play, id, block)
+}
+
+/// It never takes the place of another entry.
+pub(super) fn keep_improvised(play: &mut Play, block: &StatBlock) -> Outcome {
+    if play.world.bestiary.iter().any(|(_, known)| known == block) {
+        return Ok(());
+    }
+    let name = block.name.unlike(|name| entry_named(play.world, name).is_some());
+    add(play, &StatBlock { name, ..block.clone() })
 }
 
 fn store(play: &mut Play, id: BeastId, block: &StatBlock) -> Outcome {
@@ -97,6 +118,8 @@ fn store(play: &mut Play, id: BeastId, block: &StatBlock) -> Outcome {
 pub(super) fn bring(play: &mut Play, block: &StatBlock, count: Count, arrival: Arrival) -> Outcome {
     at_most(count.get() as usize, MOST_AT_ONCE, "of one foe at a time")?;
     play.log(arrival.record(&block.name, count));
+    // A 0 in a stat block stands for a score that the creature lacks.
+    let scores = block.scores.map(|score| score.filter(|score| score.get() > 0));
     for _ in 0..count.get() {
         let name = free_name(play.world, &block.name, count, arrival == Arrival::Hidden);
         let mut it = Creature {
@@ -109,7 +132,7 @@ pub(super) fn bring(play: &mut Play, block: &StatBlock, count: Count, arrival: A
             feats: block.feats.clone(),
             defences: block.defences.clone(),
             notes: block.notes.clone(),
-            ..Creature::new(name, block.scores, block.size, block.hp.get())
+            ..Creature::new(name, scores, block.size, block.hp.get())
         };
         for attack in &block.attacks.0 {
             it.receive(Item { id: play.id(), ..attack.clone() }, true)?;
@@ -150,6 +173,7 @@ pub(super) fn change_sides(play: &mut Play, who: CreatureId) -> Outcome {
     let it = play.world.creature_mut(who)?;
     require(!it.character, "A character stays with the party.")?;
     it.side = if it.is_foe() { Side::Party } else { Side::Foes };
+    Background { about: &mut it.about, known: &mut it.known_about, gms_notes: &mut it.notes }.cross_to(it.side)?;
     let record = it.record(format!("joins {}", it.side));
     super::opportunity::break_away(play.world, who);
     play.log(record);

@@ -52,7 +52,7 @@ fn party() -> [(NewCharacter, &'static [&'static str], Vec<Edit>); 4] {
     };
     [
         (
-            new("Marrow", Class::Fighter, 6, [16, 13, 14, 13, 10, 8], Size::Medium, 20, 49),
+            new("Marrow", Class::Fighter, 6, [16, 13, 14, 13, 10, 8], Size::Medium, 30, 49),
             &["Flail", "Heavy steel shield", "Breastplate", "Dagger"],
             vec![
                 feat(Feat::ImprovedTrip),
@@ -64,7 +64,7 @@ fn party() -> [(NewCharacter, &'static [&'static str], Vec<Edit>); 4] {
             ],
         ),
         (
-            new("Sister Ilse", Class::Cleric, 5, [14, 10, 13, 10, 16, 14], Size::Medium, 20, 31),
+            new("Sister Ilse", Class::Cleric, 5, [14, 10, 13, 10, 16, 14], Size::Medium, 30, 31),
             &["Heavy mace", "Light wooden shield", "Chainmail"],
             vec![
                 ranks(Skill::Heal, 8),

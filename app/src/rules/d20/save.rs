@@ -57,12 +57,13 @@ pub(super) fn suffer(play: &mut Play, who: CreatureId, peril: &Peril, saved: boo
             };
             let dealt = it.after_defences(share, nature);
             if *amount > 0 {
+                let (told, record) = it.tell_damage(record, share, dealt);
                 health::hurt(
                     play,
                     who,
                     dealt,
                     *nature == Nature::Nonlethal,
-                    record.verdict(Tone::Bad, format!("{dealt} damage")),
+                    record.verdict(Tone::Bad, format!("{told} damage")),
                 )?;
             }
             buff.filter(|buff| !saved && play.world.buffs.get(*buff).is_some())

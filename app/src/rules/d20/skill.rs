@@ -96,7 +96,7 @@ impl Creature {
                     Modifier::new(self.ranks.get(&skill).copied().unwrap_or(0), "ranks"),
                     self.named_modifier(ability),
                     Modifier::new(hindrance, "armour and load"),
-                    Modifier::new(if skill == Skill::Jump { jump_modifier(self.speed.get()) } else { 0 }, "speed"),
+                    Modifier::new(if skill == Skill::Jump { jump_modifier(self.pace()) } else { 0 }, "speed"),
                     Modifier::new(
                         if skill == Skill::Hide { 4 * Size::Medium.steps_over(self.size) } else { 0 },
                         "size",

@@ -81,6 +81,7 @@ pub(super) fn cast(play: &mut Play, who: CreatureId, id: SpellId, targets: &[Cre
     let spell = caster.spell(id)?.clone();
     play.forbid(caster.barred_from_casting(&spell))?;
     budget::spend(play, who, spell.time)?;
+    budget::exert(play, who)?;
     let caster = play.world.creature_mut(who)?;
     caster.spells.iter_mut().filter(|each| each.id == id && each.left() > 0).for_each(|each| each.spent += 1);
     let record = caster.record(format!("casts {}", spell.name));
@@ -91,11 +92,12 @@ pub(super) fn cast(play: &mut Play, who: CreatureId, id: SpellId, targets: &[Cre
 
 pub(super) fn take_effect(play: &mut Play, who: CreatureId, spell: &Spell, targets: &[CreatureId]) -> Outcome {
     let caster = play.world.creature(who)?;
-    let dc = caster.spell_dc(spell);
-    if caster.is(Condition::Grappling) {
+    let now = (caster.spell_dc(spell), caster.is(Condition::Grappling));
+    let (dc, is_grappling) = play.decided(now);
+    if is_grappling {
         let needed = GRAPPLED_DC + spell.level.get();
         let title = format!("Concentration, DC {needed}");
-        let rolled = play.roll(Some(who), d20(&title, caster.skill_terms(Skill::Concentration)))?;
+        let rolled = play.roll(Some(who), d20(&title, play.world.creature(who)?.skill_terms(Skill::Concentration)))?;
         let caster = play.world.creature(who)?;
         let record = caster.showing(caster.record(format!("· {title}")), &rolled).under(Topic::GrappleActions);
         if rolled.total < needed {

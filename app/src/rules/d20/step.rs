@@ -5,6 +5,7 @@
 use super::action::Action;
 use super::aid::Aid;
 use super::damage::Hit;
+use super::falling::Fall;
 use super::fight::InitiativeCount;
 use super::health::State;
 use super::manoeuvre::{Bout, Manoeuvre, Stage};
@@ -37,6 +38,8 @@ pub enum Step {
     Spell(CreatureId, Spell, Vec<CreatureId>),
     Save(CreatureId, Peril),
     Stabilise(CreatureId, CreatureId),
+    Fall(Fall),
+    Strain(CreatureId),
 }
 
 pub fn run(play: &mut Play, step: &Step) -> Outcome {
@@ -52,7 +55,11 @@ pub fn run(play: &mut Play, step: &Step) -> Outcome {
         Step::Opportunity(attacker, held) => opportunity::take(play, *attacker, held.clone()),
         Step::Acted(who, action) => action::complete(play, *who, *action),
         Step::Strike(strike) => strike::make(play, strike),
-        Step::Hit(hit) => damage::deal(play, hit, Record::new(hit.name.as_str())),
+        Step::Hit(hit) => {
+            damage::deal(play, hit, play.world.creature(hit.strike.by)?.record(format!("· {}", hit.name)))
+        }
+        Step::Fall(fall) => falling::land(play, fall),
+        Step::Strain(who) => constitution::strain(play, *who),
         Step::GiveUp(item, hit) => damage::give_up(play, *item, hit),
         Step::Bout(bout, stage) => manoeuvre::advance(play, bout, *stage),
         Step::Aid(who, ally, aid) => aid::give(play, *who, *ally, *aid),
@@ -87,7 +94,8 @@ pub fn still_allowed(world: &D20, step: &Step) -> bool {
         Step::Aid(who, ally, _) => alive(who) && alive(ally),
         Step::Bleed(who, _) => is(who, &|it| it.state() == State::Dying || it.defences.fast_healing.is_some()),
         Step::Acted(who, _) | Step::Gain(who, _) | Step::Spell(who, ..) | Step::Save(who, _) => alive(who),
-        Step::Do(_) | Step::Nothing => true,
+        Step::Fall(fall) => alive(&fall.who),
+        Step::Do(_) | Step::Nothing | Step::Strain(_) => true,
     }
 }
 
@@ -155,8 +163,9 @@ fn rule(play: &mut Play, act: &GmAct) -> Outcome {
         }
         GmAct::Improvise { block, count, arrival, keep } => {
             roster::bring(play, block, *count, *arrival)?;
-            if *keep { roster::keep(play, block) } else { Ok(()) }
+            if *keep { roster::keep_improvised(play, block) } else { Ok(()) }
         }
+        GmAct::AddBeast(block) => roster::add(play, block),
         GmAct::Keep(revision) => roster::revise(play, revision),
         GmAct::Advance(minutes) => time::advance(play, *minutes),
         GmAct::Sleep(who, night) => healing::sleep(play, &chosen(who)?, night),

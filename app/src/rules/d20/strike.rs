@@ -62,11 +62,13 @@ pub fn aim(
 ) -> Outcome<Aim> {
     roster::expose(play, &[by, target])?;
     let (attacker, defender) = (play.world.creature(by)?, play.world.creature(target)?);
-    let defence =
-        defender.armor_class_against(target, &Incoming { by, attacker, ranged, touch, cover: attacker.footing.cover });
+    let footing = attacker.footing_toward(Some(target));
+    let defence = defender.armor_class_against(target, &Incoming { by, attacker, ranged, touch, cover: footing.cover });
     let unseen = defender.is(Condition::Invisible) || attacker.is(Condition::Blinded);
-    let concealment = if unseen { Concealment::Total } else { attacker.footing.concealment };
-    let (ac, title) = (Modifier::sum(&defence), format!("{title} at {}", defender.name));
+    let concealment = if unseen { Concealment::Total } else { footing.concealment };
+    let title = format!("{title} at {}", defender.name);
+    let (defence, concealment) = play.decided((defence, concealment));
+    let ac = Modifier::sum(&defence);
     let against = format!(
         "against {}AC {ac}: {}",
         if touch { "touch " } else { "" },
@@ -92,7 +94,7 @@ pub fn aim(
 
 /// A shot into a grapple finds any one of those in it.
 fn whom_it_finds(play: &mut Play, by: CreatureId, target: CreatureId) -> Outcome<CreatureId> {
-    let tangle = play.world.grapple_of(target);
+    let tangle = play.decided(play.world.grapple_of(target));
     let Ok(die) = Die::try_from(tangle.len() as i32) else { return Ok(target) };
     let rolled = play.throw(&Roll::of("Whom", &Expr::of(1, die)));
     play.log(play.world.creature(by)?.record("shoots into a grapple").under(Topic::ArmourModifiers).line(rolled.line));
@@ -127,7 +129,8 @@ pub fn make(play: &mut Play, strike: &Strike) -> Outcome {
     terms.extend([charge, Modifier::new(swing.two_weapons, "two weapons")].into_iter().filter(|term| term.0 != 0));
     let at_best = terms.clone();
     terms.extend((swing.iterative != 0).then(|| Modifier::new(swing.iterative, "later attack")));
-    let mut hit = Hit::new(Strike { target, ..strike.clone() }, it, &item, &weapon, ranged);
+    let hit = Hit::new(Strike { target, ..strike.clone() }, it, &item, &weapon, ranged);
+    let (mut hit, terms, at_best) = play.decided((hit, terms, at_best));
     let title = format!("{} {}", item.name, strike.label).trim_end().to_string();
     if weapon.listed.is_none() && strike.weapon.is_some() && ranged && !weapon.delivery.shoots() && !item.is_natural() {
         let_fly(play, by, &item)?;
@@ -139,15 +142,18 @@ pub fn make(play: &mut Play, strike: &Strike) -> Outcome {
         let it = play.world.creature(by)?;
         let threat = (rolled.thrown.value >= threat).then_some("A threat: roll again to confirm it.");
         let record = threat.into_iter().fold(it.showing(it.record(format!("· {title}")), &rolled), Record::line);
-        return damage::deal(play, &hit, record);
+        return damage::land(play, hit, record);
     };
     if style == Style::CoupDeGrace {
         roster::expose(play, &[by, target])?;
-        hit.times = multiplier;
+        hit.times = if play.world.creature(target)?.shrugs_off_critical_hits() { 1 } else { multiplier };
         return damage::deal(play, &hit, play.world.creature(by)?.record(format!("· Coup de grace with {title}")));
     }
     let Aim { rolled, ac, hit: landed, mut record } =
         aim(play, by, target, &title, terms.clone(), (ranged, style == Style::Touch))?;
+    if let Some(Step::Provoke(held)) = strike.after.as_deref() {
+        record = record.line(format!("Provoked by {}: {}.", play.world.creature(held.who)?.name, held.doing));
+    }
     if !landed || (style == Style::Touch && strike.weapon.is_none()) {
         record = record.verdict(if landed { Tone::Good } else { Tone::Plain }, if landed { "Touch" } else { "Miss" });
         record = if rolled.is_natural(1) { fumble::confirm(play, by, at_best, ac, record)? } else { record };
@@ -156,7 +162,7 @@ pub fn make(play: &mut Play, strike: &Strike) -> Outcome {
         return Ok(());
     }
 
-    if rolled.thrown.value >= threat && !play.world.creature(target)?.has_feat(Feat::Undead) {
+    if rolled.thrown.value >= threat && !play.world.creature(target)?.shrugs_off_critical_hits() {
         let confirmation = play.roll(Some(by), d20("Confirm the critical hit", terms).noted("to confirm"))?;
         record = play.world.creature(by)?.showing(record, &confirmation);
         hit.times = if confirmation.meets(ac) { multiplier } else { 1 };
@@ -166,5 +172,6 @@ pub fn make(play: &mut Play, strike: &Strike) -> Outcome {
         play.log(record.verdict(Tone::Ember, "Critical hit").under(Topic::CriticalSunder));
         return Ok(());
     }
-    damage::deal(play, &hit, if hit.times > 1 { record.under(Topic::CriticalHits) } else { record })
+    let record = if hit.times > 1 { record.under(Topic::CriticalHits) } else { record };
+    damage::land(play, hit, record)
 }

@@ -34,8 +34,9 @@ pub fn strike_object(play: &mut Play, bout: &Bout) -> Outcome {
     let ac = 10 + size_of(object, bearer.size).modifier() + bearer.modifier(Ability::Dex);
     let (title, secret) = (format!("Strike at {}", object.name), bearer.is_foe());
     let (item, weapon) = it.arm(it.melee_weapon().map(|item| item.id))?;
-    let mut terms = it.attack_terms(&item, &weapon, false, None);
+    let mut terms = it.attack_terms(&item, &weapon, false, Some(bout.target));
     terms.extend(it.has_feat(Feat::ImprovedSunder).then(|| Modifier::new(IMPROVED, Feat::ImprovedSunder)));
+    let ac = play.decided(ac);
     let rolled = play.roll(Some(bout.by), d20(&title, terms))?;
     let (it, hit) = (play.world.creature(bout.by)?, rolled.meets(ac));
     let record = it.showing(it.record(format!("· {title}")), &rolled).guarded_line(secret, format!("against AC {ac}"));
@@ -49,7 +50,9 @@ pub fn damage_it(play: &mut Play, bout: &Bout) -> Outcome {
     let hit = Hit::with(play.world, bout.by, it.melee_weapon().map(|item| item.id), None)?;
     let rolled = play.roll(Some(bout.by), hit.roll())?;
 
+    let rest = play.id();
     let bearer = play.world.creature_mut(bout.target)?;
+    bearer.single_out(id, rest)?;
     let (secret, item) = (bearer.is_foe(), bearer.item_mut(id)?);
     let through = (rolled.total - item.toughness().0).clamp(0, item.hp_left());
     item.damage += through as u16;

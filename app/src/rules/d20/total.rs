@@ -60,7 +60,11 @@ impl Creature {
             }
             None => terms.extend(ability.map(|it| self.named_modifier(it))),
         }
-        let broad = if Total::SAVES.contains(&total) { Target::Saves } else { Target::Total(total) };
+        let broad = match total {
+            Total::Fortitude | Total::Reflex | Total::Will => Target::Saves,
+            Total::Initiative => Target::Checks,
+            _ => Target::Total(total),
+        };
         terms.extend(self.bonuses(&[Target::Total(total), broad], None));
         terms.retain(|term| term.0 != 0);
         terms

@@ -44,6 +44,6 @@ pub fn let_go(play: &mut Play, bout: &Bout) -> Outcome {
     let Some(weapon) = play.world.creature(bout.target)?.tripping_weapon().map(|item| item.id) else {
         return bout.knock_down(play, bout.target);
     };
-    let name = gear::drop_item(play.world, bout.target, weapon)?;
+    let name = gear::drop_one(play, bout.target, weapon)?;
     bout.say(play, bout.target, format!("drops {name}, and stays up"))
 }

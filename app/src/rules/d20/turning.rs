@@ -29,7 +29,7 @@ pub fn turn(play: &mut Play, who: CreatureId, near: &[(CreatureId, Feet)]) -> Ou
     require(level > 0, format!("{} has no power over the undead.", cleric.name))?;
     play.forbid((cleric.turnings_left() <= 0).then(|| format!("{} has no turning left today.", cleric.name)))?;
     action::pay(play, who, Action::TurnUndead)?;
-    let check = play.roll(Some(who), d20("Turning check", vec![charm.clone()]))?;
+    let check = play.roll(Some(who), d20("Turning check", play.world.creature(who)?.check_terms(Ability::Cha)))?;
     let damage = play.roll(
         Some(who),
         Roll::of("Hit dice turned", &Expr::of(2, Die::D6)).plus([Modifier::new(level, "level"), charm]),

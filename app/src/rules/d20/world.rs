@@ -5,7 +5,7 @@ use super::light::{self, Light};
 use super::prelude::*;
 use super::roster::{BeastId, StatBlock};
 use super::time::Time;
-use super::{fumble, step};
+use super::{constitution, fumble, step};
 use crate::rules::common::article::Anchor;
 use crate::rules::common::chart::Chart;
 use crate::rules::common::library::Library;
@@ -82,8 +82,9 @@ impl World for D20 {
         step::run(play, step)
     }
 
-    fn tidy(play: &mut Play, _: &D20) {
+    fn tidy(play: &mut Play, before: &D20) {
         effect::expire(play);
+        constitution::settle(play, before);
         light::burn_down(play);
     }
 
@@ -98,6 +99,10 @@ impl World for D20 {
             Step::Hit(hit) => hit.strike.after.as_deref().cloned(),
             _ => None,
         }
+    }
+
+    fn due(&self) -> Option<Step> {
+        constitution::strain_due(self)
     }
 
     fn questions(&self) -> &Shelf<QuestionId, Question<Step>> {

@@ -1,5 +1,6 @@
 use super::boost::Boost;
 use super::check::Task;
+use super::class::Class;
 use super::item::{Armor, Item, Purpose};
 use super::prelude::*;
 
@@ -36,8 +37,7 @@ impl Creature {
         };
         terms.extend(self.shield().map(|shield| Modifier::new(2, &shield.name)));
         terms.extend(self.bonuses(None, |boost| if let Boost::ArmorClass(by) = boost { Some(by) } else { None }));
-        let worn =
-            |kind: &Name| self.readied().any(|item| item.weapon().is_none() && item.name.key().contains(&kind.key()));
+        let worn = |kind: &Name| self.readied().any(|item| item.weapon().is_none() && item.is_a(kind));
         let mastered = self.boosts(None).filter(|(_, boost)| matches!(boost, Boost::ArmorMastery(kind) if worn(kind)));
         terms.extend(mastered.map(|(talent, _)| Modifier::new(1, talent)));
         terms
@@ -47,13 +47,29 @@ impl Creature {
         Modifier::sum(&self.ac_terms())
     }
 
+    /// The armour and shields in use that its class can't wear.
+    pub(super) fn unsuited_armor(&self) -> impl Iterator<Item = &Item> {
+        self.readied().filter(|item| match (&self.class, item.purpose) {
+            (Some(Class::Thief), Purpose::Armor { kind: Armor::Leather, .. }) => false,
+            (Some(Class::Thief), Purpose::Armor { kind: Armor::Chainmail, mithral }) => !mithral,
+            (Some(Class::Thief | Class::Wizard), Purpose::Armor { .. } | Purpose::Shield) => true,
+            _ => false,
+        })
+    }
+
+    /// A warning for each of those. It still counts for AC, since the GM may allow it.
+    pub(super) fn misfits(&self) -> Vec<String> {
+        let class = self.class.as_ref().map_or("", Class::name).to_lowercase();
+        self.unsuited_armor().map(|item| format!("A {class} can't wear {}.", item.name)).collect()
+    }
+
     /// The armour that gives disadvantage on `task`.
     pub(super) fn hindered_by(&self, task: Task) -> Option<&Name> {
         let (item, kind, mithral) = self.armor()?;
         (kind != Armor::Leather && !mithral && matches!(task, Task::Stealth | Task::Swimming)).then_some(&item.name)
     }
 
-    pub(super) fn cannot(&self, task: Task) -> Option<String> {
+    pub(super) fn sinks(&self, task: Task) -> Option<String> {
         let sinks = task == Task::Swimming && matches!(self.armor(), Some((_, Armor::Plate, false)));
         sinks.then(|| "Nobody swims in plate.".into())
     }
@@ -62,7 +78,7 @@ impl Creature {
 pub fn can_sunder(world: &Shadowdark, bearer: &Creature) -> bool {
     world.plays(HouseRule::SunderedShields)
         && bearer.npc.is_none()
-        && bearer.life == Life::Up
+        && bearer.motionless().is_none()
         && bearer.shield().is_some()
 }
 

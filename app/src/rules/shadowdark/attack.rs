@@ -6,7 +6,7 @@ use super::damage::{self, Hand, Harm, Hit};
 use super::fumble::{self, Botch};
 use super::item::{Grip, Item, Purpose, Reach, Weapon};
 use super::prelude::*;
-use super::{armor, fight};
+use super::{armor, fight, monster_spell};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Attack {
@@ -60,9 +60,7 @@ impl Creature {
             Boost::AttackAndDamage(scope, by) if scope.covers(ranged) => Some(by),
             _ => None,
         });
-        let named = item.name.as_str().to_lowercase();
-        let masters =
-            |boost: &Boost| matches!(boost, Boost::Mastery(kind) if named.contains(&kind.as_str().to_lowercase()));
+        let masters = |boost: &Boost| matches!(boost, Boost::Mastery(kind) if item.is_a(kind));
         if let Some((talent, _)) = self.boosts(None).find(|(_, boost)| masters(boost)) {
             bonuses.push(Modifier::new(1 + self.level.get() / 2, talent));
         }
@@ -100,7 +98,7 @@ impl Creature {
             _ if ranged => Stat::Dex,
             _ => Stat::Str,
         };
-        let mut test = self.test(stat, &[item.name.as_str(), "attacks"]);
+        let mut test = self.test(stat, &[item.name.as_str(), item.kind().as_str(), "attacks"]);
         test.modifiers.extend(self.weapon_bonuses(item, ranged, true));
 
         let two_handed = weapon.grip == Grip::Versatile && other.is_none() && self.has_both_hands_for(item);
@@ -150,6 +148,10 @@ impl Creature {
 
 pub(super) fn make(play: &mut Play, who: CreatureId, attack: &Attack) -> Outcome {
     let attacker = play.world.creature(who)?;
+    if matches!(attack.with, Means::Listed(index) if attacker.casts_with(index)) {
+        let only = if let [spell] = &attacker.listed_spells()[..] { Some(spell.clone()) } else { None };
+        return monster_spell::cast(play, who, only.as_ref());
+    }
     let Swing { mut test, harm, ranged, barred } =
         attacker.swing(attack.with, attack.backstab, &play.world.settings)?;
     let by_foe = attacker.is_foe();
@@ -161,6 +163,7 @@ pub(super) fn make(play: &mut Play, who: CreatureId, attack: &Attack) -> Outcome
         test.boons.extend(target.is_surprised().then(|| "surprise".into()));
         defence = Some((target.ac(), target.is_foe()));
     }
+    let defence = play.decided(defence);
     play.forbid(barred)?;
     // A blow gives away both the one who strikes and the one who is struck.
     let involved = [who].into_iter().chain(attack.target);
@@ -208,6 +211,13 @@ pub(super) fn make(play: &mut Play, who: CreatureId, attack: &Attack) -> Outcome
     }
     if attack.target.is_none() && !by_foe {
         record = record.verdict(Tone::Plain, format!("{} to hit", rolled.total));
+    }
+    // The hit is told now, and stands however long its damage takes to arrive.
+    if play.will_ask(Some(who)) && !hit.harm.main.dice.is_empty() {
+        let verdict = if hit.critical { "Critical hit" } else { "Hit" };
+        play.log_roll(who, if attack.target.is_some() { record.verdict(Tone::Ember, verdict) } else { record });
+        play.then(Step::Hit(hit));
+        return Ok(());
     }
     damage::deal(play, &hit, Some(record))
 }

@@ -1,5 +1,6 @@
 //! Talents and magic are named bonuses, so each shows by name in the rolls it touches.
 
+use super::item::Purpose;
 use super::prelude::*;
 use crate::rules::common::words::named;
 use std::fmt;
@@ -67,13 +68,18 @@ impl fmt::Display for Boost {
 }
 
 impl Creature {
-    /// Boosts at work, with their sources. A weapon's bonus to attack and damage counts only for `wielding` it.
+    /// Boosts at work, with their sources. A weapon's bonus to attack and damage counts only for `wielding` it, and
+    /// ammunition's only for the shot that spends it.
     pub fn boosts(&self, wielding: Option<ItemId>) -> impl Iterator<Item = (&Name, &Boost)> {
         let talents = self.talents.iter().filter_map(|talent| Some((&talent.name, talent.boost.as_ref()?)));
+        let ammo = wielding.and_then(|id| self.gear.item(id).ok()?.weapon()?.ammo);
+        let shot = ammo.and_then(|ammo| self.gear.first(Purpose::Ammo(ammo))).map(|item| item.id);
         let items = self.gear.items.iter().flat_map(move |item| {
             let works = move |boost: &&Boost| match boost {
-                Boost::Attack(..) | Boost::Damage(..) | Boost::AttackAndDamage(..) if item.weapon().is_some() => {
-                    Some(item.id) == wielding
+                Boost::Attack(..) | Boost::Damage(..) | Boost::AttackAndDamage(..)
+                    if matches!(item.purpose, Purpose::Weapon(_) | Purpose::Ammo(_)) =>
+                {
+                    [wielding, shot].contains(&Some(item.id))
                 }
                 _ => item.ready || !item.can_be_readied(),
             };

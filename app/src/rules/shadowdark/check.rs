@@ -68,6 +68,12 @@ impl Creature {
         }
     }
 
+    /// Why it would fail with no roll.
+    pub(super) fn cannot(&self, check: &Check) -> Option<String> {
+        let takes_movement = matches!(check.stat(), Stat::Str | Stat::Dex);
+        self.motionless().filter(|_| takes_movement).or(check.task.and_then(|task| self.sinks(task)))
+    }
+
     pub(super) fn test_for(&self, check: &Check) -> Test {
         let stat = check.stat();
         let save = if let Against::Save(save) = check.of { save.name() } else { "" };
@@ -103,7 +109,7 @@ pub(super) fn roll(play: &mut Play, who: CreatureId, test: Test, title: &str) ->
 pub(super) fn make(play: &mut Play, who: CreatureId, check: &Check) -> Outcome {
     let creature = play.world.creature(who)?;
     let (test, foe) = (creature.test_for(check), creature.is_foe());
-    play.forbid(check.task.and_then(|task| creature.cannot(task)))?;
+    play.forbid(creature.cannot(check))?;
     let (rolled, record) = roll(play, who, test, &check.title())?;
     let record = match check.dc() {
         _ if rolled.is_natural(1) => record.verdict(Tone::Bad, "Fumble"),
@@ -122,7 +128,7 @@ pub(super) fn call(play: &mut Play, who: &[CreatureId], check: &Check) -> Outcom
     play.log(record);
     for &who in who {
         let creature = play.world.creature(who)?;
-        match check.task.and_then(|task| creature.cannot(task)).filter(|_| !play.manner.force) {
+        match creature.cannot(check).filter(|_| !play.manner.force) {
             Some(why) => play
                 .log_roll(who, creature.record(format!("· {}", check.title())).verdict(Tone::Bad, "Failure").line(why)),
             None => play.call(Step::Check(who, *check)),

@@ -11,6 +11,7 @@ use super::fight::FightAct;
 use super::gear::{GearAct, Place};
 use super::light::LightAct;
 use super::magic::SpellId;
+use super::monster_spell::MonsterSpell;
 use super::prelude::*;
 use super::rest::RestAct;
 use super::settings::Setting;
@@ -56,6 +57,8 @@ pub enum Act {
     Check(Check),
     Attack(Attack),
     Cast(SpellId),
+    /// With a stat block's spell bonus.
+    CastListed(MonsterSpell),
     Spellburn(SpellId),
     Penance(SpellId),
     CheckFocus,

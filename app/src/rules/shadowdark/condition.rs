@@ -24,7 +24,7 @@ pub enum Cause {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Lasts {
-    /// The creature's own turns. One that was under way when it began doesn't count.
+    /// The creature's own turns. One that is under way counts only if it is `counting`.
     Turns {
         left: i32,
         counting: bool,
@@ -50,6 +50,10 @@ impl Condition {
 
     pub fn hinders(&self, stat: Stat) -> bool {
         stat == Stat::Dex && matches!(self.cause, Cause::Horror(Reaction::Tremble, _))
+    }
+
+    pub fn stops_movement(&self) -> bool {
+        matches!(self.cause, Cause::Horror(Reaction::Freeze | Reaction::Faint, _))
     }
 
     pub fn stops_action(&self) -> Option<&'static str> {

@@ -50,6 +50,7 @@ pub(super) fn join(play: &mut Play, mut character: Creature, record: Record) -> 
     let name = Name::of("Halfling's vanishing");
     if character.ancestry == Ancestry::Halfling && character.dailies.iter().all(|daily| daily.name != name) {
         character.dailies.push(Daily { name, uses: Count::of(1), used: 0 });
+        character.check()?;
     }
     let who = admit(play, character)?;
     luck::top_up_one(play.world, who);
@@ -70,8 +71,12 @@ pub(super) fn enter(play: &mut Play, new: &NewCharacter) -> Outcome {
     join(play, character, record).map(drop)
 }
 
-fn starting_hp(character: &Creature, hit_die: i32) -> i32 {
-    (hit_die + character.modifier(Stat::Con)).max(1) + if character.ancestry == Ancestry::Dwarf { DWARF_HP } else { 0 }
+/// A hit die and CON give at least 1, and a dwarf's toughness comes on top.
+fn starting_hp_terms(character: &Creature, hit_die: i32) -> Vec<Modifier> {
+    let con = character.named_modifier(Stat::Con);
+    let floor = Modifier::new((1 - hit_die - con.0).max(0), "at least 1");
+    let dwarf = Modifier::new(if character.ancestry == Ancestry::Dwarf { DWARF_HP } else { 0 }, "dwarf");
+    [con, floor, dwarf].into_iter().filter(|term| term.0 != 0).collect()
 }
 
 /// Rolls the stats and gold. The character is level 0 until a class is chosen, with the stats in view.
@@ -83,9 +88,12 @@ pub(super) fn roll(play: &mut Play, name: &Name, ancestry: Ancestry) -> Outcome 
         character.scores[*stat as usize] = Score::of(rolled.total);
         record = record.line(rolled.line);
     }
-    let gold = play.throw(&Roll::of("Gold", &Expr::of(2, Die::D6)).noted("× 5 gp"));
+    let mut gold = play.throw(&Roll::of("Gold", &Expr::of(2, Die::D6)));
     character.gear.coins = Coins::of([gold.total * GP_A_PIP, 0, 0]);
-    character.max_hp = starting_hp(&character, 0);
+    if let Line::Roll { sum, .. } = &mut gold.line {
+        *sum = format!("= {}, × {GP_A_PIP} gp = {}", gold.total, character.gear.coins);
+    }
+    character.max_hp = Modifier::sum(&starting_hp_terms(&character, 0));
     character.hp = character.max_hp;
     record = record.line(gold.line).verdict(Tone::Plain, character.gear.coins.to_string());
     join(play, character, record).map(drop)
@@ -94,10 +102,12 @@ pub(super) fn roll(play: &mut Play, name: &Name, ancestry: Ancestry) -> Outcome 
 pub(super) fn choose_class(play: &mut Play, who: CreatureId, class: &Class) -> Outcome {
     let character = play.world.creature(who)?;
     require(character.class.is_none() && character.npc.is_none(), format!("{} already has a class.", character.name))?;
-    let rolled = play.roll(Some(who), Roll::of("First hit die", &Expr::of(1, class.hit_die())))?;
+    let roll = Roll::of("First hit die", &Expr::of(1, class.hit_die()));
+    let thrown = play.roll(Some(who), roll.clone())?.thrown;
     let character = play.world.creature_mut(who)?;
+    let rolled = roll.plus(starting_hp_terms(character, thrown.value)).showing(thrown);
     (character.class, character.level) = (Some(class.clone()), Level::of(1));
-    character.max_hp = starting_hp(character, rolled.total);
+    character.max_hp = rolled.total;
     character.set_hp(character.max_hp);
     character.talents_owed += if character.ancestry == Ancestry::Human { 2 } else { 1 };
     let record = character.record(format!("becomes a {}", class.name())).line(rolled.line);

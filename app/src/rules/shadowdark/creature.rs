@@ -7,6 +7,7 @@ use super::pile::Pile;
 use super::prelude::*;
 use super::stat::{self, ArmorClass, ByStat, Level, Score, Xp};
 use super::stat_block::StatBlock;
+use super::update::Filed;
 use crate::rules::common::words::named;
 
 /// A character, or with `npc` a foe or one of the party's company.
@@ -47,6 +48,9 @@ pub struct Creature {
     pub about: Notes,
     /// For its player and the GM.
     pub notes: Notes,
+    /// The file that it last came from, to tell what the table has added since.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub filed: Option<Box<Filed>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -57,6 +61,9 @@ pub struct Npc {
     /// How many came with it, itself included. Morale counts the ones removed since.
     pub band: usize,
     pub morale_tested: bool,
+    /// Its background as the party knew it, while it is with the foes.
+    #[serde(default, skip_serializing_if = "Notes::is_empty")]
+    pub known_about: Notes,
 }
 
 named!(Attendance, "playing, absent or spare" { Playing = "Playing", Absent = "Absent", Spare = "Spare" });
@@ -101,6 +108,7 @@ impl Creature {
             attendance: Attendance::Playing,
             about: Notes::default(),
             notes: Notes::default(),
+            filed: None,
         }
     }
 
@@ -167,6 +175,14 @@ impl Creature {
     /// As `record`, for what players never learn about a foe.
     pub fn sheet_record(&self, rest: impl AsRef<str>) -> Record {
         self.record(rest).for_the_gm_if(self.is_foe())
+    }
+
+    /// Why it can't so much as dodge or raise a shield, if it can't.
+    pub fn motionless(&self) -> Option<String> {
+        let still =
+            self.conditions.iter().filter(|condition| condition.stops_movement()).find_map(Condition::stops_action);
+        let why = if self.life == Life::Up { still } else { Some("is down") };
+        why.map(|why| format!("{} {why}.", self.name))
     }
 
     /// Why it can't act, if it can't.

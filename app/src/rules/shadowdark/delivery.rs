@@ -6,8 +6,10 @@ use super::site::{self, Band, Site};
 use super::spell_list::{self, ListedSpell};
 use super::stat::HitPoints;
 use super::stat_block::StatBlock;
+use super::update::{self, Filed};
 use super::{creation, luck};
 use crate::rules::common::bounded::within;
+use crate::rules::common::update::Additions;
 use std::collections::BTreeMap;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -44,7 +46,8 @@ impl Creature {
         within(self.hp.into(), 0, self.max_hp, "HP")?;
         within(self.burned.into(), 0, self.max_hp - self.hp, "Burned HP")?;
         let lists = [self.talents.len(), self.spells.len(), self.dailies.len()];
-        at_most(self.conditions.len(), MOST_CONDITIONS, "conditions")?;
+        // Surprise comes on top of the others.
+        at_most(self.conditions.len(), MOST_CONDITIONS + 1, "conditions")?;
         at_most(
             lists.into_iter().max().unwrap_or(0),
             super::edit::MOST_ROWS,
@@ -56,7 +59,7 @@ impl Creature {
 
 impl Shadowdark {
     pub fn departing(&self, who: CreatureId) -> Option<Newcomer> {
-        let sheet = self.creatures.get(who).filter(|it| it.npc.is_none())?.clone();
+        let sheet = Creature { filed: None, ..self.creatures.get(who).filter(|it| it.npc.is_none())?.clone() };
         Some(Newcomer { sheet, luck: self.luck_of(who).try_into().unwrap_or(0), in_play: true })
     }
 
@@ -80,43 +83,17 @@ impl Shadowdark {
     }
 }
 
-/// What happened at the table stays as it is.
-fn updated(old: &Creature, new: Creature) -> Creature {
-    let Creature {
-        ancestry, kin, class, level, xp, scores, max_hp, gear, talents, mut spells, mut dailies, about, ..
-    } = new;
-    for spell in &mut spells {
-        if let Some(known) = old.spells.iter().find(|known| known.name.is(spell.name.as_str())) {
-            (spell.id, spell.lost, spell.needs_penance) = (known.id, known.lost, known.needs_penance);
-            if spell.text.as_str().is_empty() {
-                (spell.tier, spell.focus, spell.text) = (known.tier, known.focus, known.text.clone());
-            }
+impl Newcomer {
+    /// What `sheet` becomes. Conditions, exhaustion and a fixed AC are the GM's to change.
+    pub fn onto(&self, sheet: &Creature, additions: Additions, sender: Viewer) -> Result<Creature, Refusal> {
+        match self.in_play && additions == Additions::Replaced && sender == Viewer::Gm {
+            true => Ok(self.sheet.clone()),
+            false => update::updated(sheet, self.sheet.clone(), additions),
         }
-    }
-    dailies.retain(|daily| old.dailies.iter().all(|known| known.name != daily.name));
-    let hp = if old.hp == 0 { 0 } else { (max_hp - (old.max_hp - old.hp)).max(1) };
-    Creature {
-        focus: old.focus.filter(|held| spells.iter().any(|spell| spell.id == *held)),
-        dailies: [old.dailies.clone(), dailies].concat(),
-        burned: old.burned.min(max_hp - hp),
-        talents_owed: 0,
-        ancestry,
-        kin,
-        class,
-        level,
-        xp,
-        scores,
-        max_hp,
-        hp,
-        gear,
-        talents,
-        spells,
-        about,
-        ..old.clone()
     }
 }
 
-pub fn welcome(play: &mut Play, newcomer: &Newcomer, replacing: Option<CreatureId>) -> Outcome {
+pub fn welcome(play: &mut Play, newcomer: &Newcomer, replacing: Option<CreatureId>, additions: Additions) -> Outcome {
     let mut sheet = newcomer.sheet.clone();
     require(sheet.npc.is_none(), "That is a stat block, not a character.")?;
     sheet.gear.items.iter_mut().for_each(|item| item.id = play.id());
@@ -126,12 +103,12 @@ pub fn welcome(play: &mut Play, newcomer: &Newcomer, replacing: Option<CreatureI
         sheet.focus = sheet.focus.or((focus == Some(spell.id)).then_some(id));
         spell.id = id;
     }
+    sheet.filed = Some(Box::new(Filed::of(&sheet)));
     let who = match replacing {
         Some(who) => {
-            // Conditions, exhaustion and a fixed AC are the GM's to change.
-            let whole = newcomer.in_play && play.sender() == Viewer::Gm;
+            let sender = play.sender();
             let old = play.world.creature_mut(who)?;
-            *old = if whole { sheet } else { updated(old, sheet) };
+            *old = Newcomer { sheet, ..newcomer.clone() }.onto(old, additions, sender)?;
             old.check()?;
             let record = old.record("· Sheet updated from a file");
             play.log(record);
@@ -144,7 +121,7 @@ pub fn welcome(play: &mut Play, newcomer: &Newcomer, replacing: Option<CreatureI
         }
     };
     spell_list::fill_in(play.world);
-    if replacing.is_some() && play.sender() != Viewer::Gm {
+    if replacing.is_some() && (play.sender() != Viewer::Gm || additions == Additions::Kept) {
         return Ok(());
     }
     let most = if play.world.plays(HouseRule::Luck) { 999 } else { 1 };
@@ -155,16 +132,22 @@ pub fn welcome(play: &mut Play, newcomer: &Newcomer, replacing: Option<CreatureI
 }
 
 /// Whatever has the name of something at the table takes its place.
-pub fn stock(play: &mut Play, prep: &Prep) -> Outcome {
+pub fn stock(play: &mut Play, prep: &Prep, additions: Additions) -> Outcome {
     let mut beasts: BTreeMap<_, _> = play.world.bestiary.iter().map(|(id, it)| (it.name.key(), id)).collect();
     for block in &prep.bestiary {
-        let id = site::save_beast(play, beasts.get(&block.name.key()).copied(), block)?;
+        let known = beasts.get(&block.name.key()).copied();
+        let notes =
+            known.and_then(|id| play.world.bestiary.get(id)).map(|known| additions.notes(&known.notes, &block.notes));
+        let notes = notes.transpose()?.unwrap_or(block.notes.clone());
+        let id = site::save_beast(play, known, &StatBlock { notes, ..block.clone() })?;
         beasts.insert(block.name.key(), id);
     }
     for (site, foes) in &prep.sites {
         let band = |(name, count): &(Name, Count)| Some(Band { beast: *beasts.get(&name.key())?, count: *count });
-        let known = play.world.sites.iter().find(|(_, known)| known.name.is(site.name.as_str())).map(|(id, _)| id);
-        site::save_site(play, known, &Site { foes: foes.iter().filter_map(band).collect(), ..site.clone() })?;
+        let known = play.world.sites.iter().find(|(_, known)| known.name.is(site.name.as_str()));
+        let notes = known.map_or(Ok(site.notes.clone()), |(_, known)| additions.notes(&known.notes, &site.notes))?;
+        let site = Site { foes: foes.iter().filter_map(band).collect(), notes, ..site.clone() };
+        site::save_site(play, known.map(|(id, _)| id), &site)?;
     }
     spell_list::add(play, &prep.spells)
 }

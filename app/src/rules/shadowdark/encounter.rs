@@ -1,9 +1,13 @@
 //! What comes when the clock runs out. Players learn only that something does.
 
 use super::condition::{self, Lasts};
+use super::mention::{HowMany, Names};
 use super::prelude::*;
 use super::site::Band;
-use crate::rules::common::consult;
+use crate::rules::common::chart::{Chart, Row};
+use crate::rules::common::consult::{self, Piece};
+
+const MOST_FORESEEN: usize = 100;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Encounter {
@@ -79,28 +83,44 @@ pub fn bring(play: &mut Play) -> Outcome {
     Ok(())
 }
 
-/// Finds the bestiary's names in a chart's row, each with the number before it: as written, or as its dice fell.
-fn bands_named_in(world: &Shadowdark, row: &str) -> Vec<Band> {
-    let mut row = row.to_lowercase();
-    let mut names: Vec<_> = world.bestiary.iter().map(|(id, block)| (id, block.name.as_str().to_lowercase())).collect();
-    // "Giant rat" before "rat".
-    names.sort_by_key(|(_, name)| std::cmp::Reverse(name.len()));
-    let mut bands = Vec::new();
-    for (beast, name) in names {
-        let whole_word = |at: &usize| {
-            let ending: String = row[at + name.len()..].chars().take_while(|c| c.is_alphanumeric()).collect();
-            !row[..*at].ends_with(char::is_alphanumeric) && ["", "s", "es"].contains(&ending.as_str())
-        };
-        let Some(at) = row.match_indices(&name).map(|(at, _)| at).find(whole_word) else { continue };
-        let count = row[..at]
-            .split_whitespace()
-            .last()
-            .and_then(|word| word.trim_matches(['(', ')']).parse().ok())
-            .unwrap_or(1);
-        bands.push(Band { beast, count: Count::of(count) });
-        row.replace_range(at..at + name.len(), "*");
-    }
-    bands
+fn bands_named_in(world: &Shadowdark, rolled_row: &str) -> Vec<Band> {
+    let band = |(beast, how_many)| match how_many {
+        HowMany::Exactly(..=0) => None,
+        HowMany::Exactly(count) => Some(Band { beast, count: Count::of(count) }),
+        HowMany::Dice(_) => Some(Band { beast, count: Count::of(1) }),
+    };
+    Names::of(world).in_row(rolled_row, true).into_iter().filter_map(band).collect()
+}
+
+/// What one row of a site's chart would bring to a fight.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Brought {
+    pub range: String,
+    /// Such as "1d4+2 × Bog ghoul". It is empty if the row names nobody.
+    pub foes: String,
+}
+
+/// For the chart's editor, as far as its first `MOST_FORESEEN` rows.
+pub fn foresee(world: &Shadowdark, chart: &Chart) -> Vec<Brought> {
+    let names = Names::of(world);
+    let said = |(beast, how_many)| {
+        let name = &world.bestiary.get(beast)?.name;
+        Some(match how_many {
+            HowMany::Exactly(count) => format!("{count} × {name}"),
+            HowMany::Dice(dice) => format!("{dice} × {name}"),
+        })
+    };
+    let brought = |row: &Row| {
+        let calls = consult::pieces(&row.text).into_iter().filter_map(|piece| match piece {
+            Piece::Call(name) => Some(format!("whatever “{name}” names")),
+            _ => None,
+        });
+        Brought {
+            range: row.range(),
+            foes: listed(names.in_row(&row.text, false).into_iter().filter_map(said).chain(calls)),
+        }
+    };
+    chart.rows().iter().take(MOST_FORESEEN).map(brought).collect()
 }
 
 /// Without the Crawling Clock: a d6, and something comes on a 1.

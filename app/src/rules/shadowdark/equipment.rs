@@ -109,11 +109,51 @@ pub fn find(name: &Name) -> Result<&'static Ware, Refusal> {
     found.ok_or_else(|| Refusal::new(format!("The shop has no “{name}”. Type it in as your own item.")))
 }
 
-/// The shop's item that a typed name means, so that a typed "torches" burns and a typed "ration" feeds.
-pub fn recognise(name: &Name) -> Option<&'static NewItem> {
-    let typed = name.as_str().to_lowercase();
-    let forms =
-        [typed.clone(), format!("{typed}s"), typed.trim_end_matches('s').into(), typed.trim_end_matches("es").into()];
+/// Other names for what the shop sells, as `plain` writes them.
+const ALIASES: [(&str, &str); 15] = [
+    ("roundshield", "Shield"),
+    ("mithralshield", "Shield"),
+    ("leather", "Leather armour"),
+    ("leatherarmor", "Leather armour"),
+    ("platemail", "Plate"),
+    ("platearmor", "Plate"),
+    ("platearmour", "Plate"),
+    ("fullplate", "Plate"),
+    ("mithralplatemail", "Mithral plate"),
+    ("ironspikes", "Spikes"),
+    ("crossbowbolts", "Bolts"),
+    ("oilflask", "Oil"),
+    ("flaskofoil", "Oil"),
+    ("flaskorbottle", "Flask"),
+    ("quarterstaff", "Staff"),
+];
+
+/// Everything that an item can count as.
+pub fn kinds() -> impl Iterator<Item = &'static NewItem> {
     let single = SHOP.iter().flat_map(|(_, wares)| wares).filter(|ware| ware.items.len() == 1);
-    single.flat_map(|ware| &ware.items).chain([&*GEMS]).find(|item| forms.iter().any(|form| item.name.is(form)))
+    single.flat_map(|ware| &ware.items).chain([&*GEMS])
+}
+
+/// Only its letters, so that "Chain mail" is "Chainmail" and "Rope, 60'" is "Rope".
+fn plain(name: &str) -> String {
+    name.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect()
+}
+
+/// The shop's item that a whole name means, so that a typed "torches" burns and a typed "ration" feeds.
+pub fn recognise(name: &str) -> Option<&'static NewItem> {
+    let typed = plain(name);
+    let alias = ALIASES.iter().find(|(alias, _)| *alias == typed).map_or(typed.clone(), |(_, name)| plain(name));
+    let forms = [alias, format!("{typed}s"), typed.trim_end_matches('s').into(), typed.trim_end_matches("es").into()];
+    kinds().find(|item| forms.contains(&plain(item.name.as_str())))
+}
+
+/// As `recognise`, or else by the noun of a longer name: "Elven longbow", "Shield of the Dawn", "Dagger (silver)".
+pub fn guess(name: &str) -> Option<&'static NewItem> {
+    let lower = name.to_lowercase();
+    let head = lower.split(['(', ',', ':']).next()?.split(" of ").next()?;
+    let words: Vec<&str> = head.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).collect();
+    // A silver plate is loot, and a scrap of leather is no armour.
+    let is_doubtful = |noun: &[&str]| words.len() > 1 && matches!(noun, ["plate" | "leather"]) && !name.contains('+');
+    let nouns = (words.len().saturating_sub(3)..words.len()).map(|from| &words[from..]);
+    recognise(name).or_else(|| nouns.filter(|noun| !is_doubtful(noun)).find_map(|noun| recognise(&noun.concat())))
 }

@@ -6,6 +6,7 @@ use super::prelude::*;
 use super::site::{self, Band};
 use super::stat_block::StatBlock;
 use super::{creation, gear, rounds};
+use crate::rules::common::side::{Background, NOBODY_TO_FIGHT};
 use crate::rules::common::turns::Turn;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -62,8 +63,7 @@ pub(super) fn handle(play: &mut Play, act: &FightAct) -> Outcome {
         }
         FightAct::Improvise { block, count, arrival, keep } => {
             if *keep {
-                let known = play.world.bestiary.iter().find(|(_, known)| known.name.is(block.name.as_str()));
-                site::save_beast(play, known.map(|(id, _)| id), block)?;
+                site::keep_improvised(play, block)?;
             }
             bring(play, block, *count, *arrival)
         }
@@ -140,10 +140,8 @@ fn change_sides(play: &mut Play, who: CreatureId) -> Outcome {
     let npc = creature.npc.as_mut().ok_or(Refusal::new("A character stays with the party."))?;
     let side = if npc.side == Side::Foes { Side::Party } else { Side::Foes };
     npc.side = side;
-    if side == Side::Party {
-        // A foe's background is the GM's, and company's is there for all to read.
-        creature.about = Notes::default();
-    }
+    Background { about: &mut creature.about, known: &mut npc.known_about, gms_notes: &mut creature.notes }
+        .cross_to(side)?;
     let record = creature.record(format!("joins {side}"));
     match side {
         Side::Party => play.world.turns.seats.push(who),
@@ -157,6 +155,7 @@ fn start(play: &mut Play, surprised: Option<Side>) -> Outcome {
     require(!play.world.fight.is_on(), "The fight has already started.")?;
     play.world.fight.resumes = Some(play.world.turns.round);
     bring_encounter(play)?;
+    play.forbid((!play.world.has_foes()).then_some(NOBODY_TO_FIGHT))?;
     let record = Record::new("A fight begins").verdict(Tone::Bad, "Combat").memorable();
     let Some(side) = surprised else {
         play.log(record);
@@ -173,7 +172,8 @@ fn start(play: &mut Play, surprised: Option<Side>) -> Outcome {
 }
 
 pub(super) fn call_initiative(play: &mut Play) {
-    let mut rollers: Vec<Turn> = play.world.characters().map(|(who, _)| Turn::Of(who)).collect();
+    let able = play.world.characters().filter(|(_, it)| it.motionless().is_none());
+    let mut rollers: Vec<Turn> = able.map(|(who, _)| Turn::Of(who)).collect();
     if play.world.fight.is_on() || rollers.is_empty() {
         rollers.push(Turn::Gm);
     }
@@ -223,6 +223,11 @@ pub(super) fn roll_initiative(play: &mut Play, turn: Turn) -> Outcome {
 }
 
 impl Shadowdark {
+    /// Hidden ones count: they may be about to spring.
+    pub(super) fn has_foes(&self) -> bool {
+        self.foes().any(|(_, foe)| !foe.is_dead())
+    }
+
     pub(super) fn turn_name(&self, turn: Turn) -> String {
         match turn {
             Turn::Of(who) => self.creatures.get(who).map_or(String::new(), |creature| creature.name.to_string()),

@@ -1,7 +1,8 @@
 //! Getting, moving and using up gear. Moving never makes or destroys anything.
 
 use super::coins::Coins;
-use super::item::{NewItem, Purpose, Size, label};
+use super::description::{Description, Kind};
+use super::item::{Item, NewItem, Purpose, Size, label};
 use super::pile::Pile;
 use super::prelude::*;
 use super::{equipment, hands};
@@ -26,8 +27,9 @@ pub enum Load {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Goods {
-    /// The shop's item of that name if there is one, else a thing that takes one slot.
+    /// Its kind is guessed from its name.
     Named(Name, Count),
+    Described(Description, Count),
     Item(NewItem),
     Coins(Coins),
 }
@@ -50,8 +52,11 @@ pub enum GearAct {
     },
     UseUp(ItemId, Count),
     Ready(ItemId, bool),
+    /// Shots use this row of ammunition first.
+    Nock(ItemId),
     /// Clears wear, or puts a disabled weapon back in use.
     Repair(ItemId),
+    Describe(ItemId, Description),
     Relabel {
         item: ItemId,
         name: Name,
@@ -77,11 +82,27 @@ impl Shadowdark {
 
 pub(super) fn handle(play: &mut Play, who: CreatureId, act: &GearAct) -> Outcome {
     let own = Place::Creature(who);
+    let misfits = play.world.creature(who)?.misfits();
+    let mut reading = None;
     let said = match act {
         GearAct::Give { load, to } => return carry(play, who, own, *to, load),
         GearAct::Take { load, from } => return carry(play, who, *from, own, load),
         GearAct::Ready(item, ready) => hands::set_ready(play, who, *item, *ready)?,
-        GearAct::Gain(goods) => format!("gains {}", add(play, own, goods)?),
+        GearAct::Gain(goods) => {
+            reading = goods.item()?.map(|new| new.reading());
+            format!("gains {}", add(play, own, goods)?)
+        }
+        GearAct::Describe(item, description) => {
+            let new = description.item(play.world.pile_mut(own)?.item(*item)?.count)?;
+            reading = Some(new.reading());
+            redescribe(play, who, *item, &new).map(|()| format!("repacks {}", new.name))?
+        }
+        GearAct::Nock(id) => {
+            let pile = play.world.pile_mut(own)?;
+            let said = format!("shoots {} from now on", pile.item(*id)?.name);
+            pile.items.sort_by_key(|item| item.id != *id);
+            said
+        }
         GearAct::Buy(name) | GearAct::Find(name) => {
             let ware = equipment::find(name)?;
             let buys = matches!(act, GearAct::Buy(_));
@@ -89,7 +110,7 @@ pub(super) fn handle(play: &mut Play, who: CreatureId, act: &GearAct) -> Outcome
                 pay(play, who, ware.price)?;
             }
             for item in &ware.items {
-                add(play, own, &Goods::Item(item.clone()))?;
+                add_item(play, own, item)?;
             }
             if buys { format!("buys {} for {}", ware.name, ware.price) } else { format!("gains {}", ware.name) }
         }
@@ -113,9 +134,47 @@ pub(super) fn handle(play: &mut Play, who: CreatureId, act: &GearAct) -> Outcome
             format!("repacks {name}")
         }
     };
-    let record = play.world.creature(who)?.sheet_record(said);
-    play.log(record);
+    let creature = play.world.creature(who)?;
+    let warnings = creature.misfits().into_iter().filter(|warning| !misfits.contains(warning));
+    play.log(reading.into_iter().chain(warnings).fold(creature.sheet_record(said), Record::line));
     Ok(())
+}
+
+/// It keeps its place and its wear. Arms that were one row become a row each.
+fn redescribe(play: &mut Play, who: CreatureId, id: ItemId, new: &NewItem) -> Outcome {
+    let (world, ids) = play.world_and_ids();
+    let owner = world.creature_mut(who)?;
+    let old = owner.gear.item(id)?.clone();
+    let item = Item { wear: old.wear, disabled: old.disabled, ..new.clone().made(id) };
+    require(item.size != Size::Worn || !item.can_be_readied(), "Weapons and armour always take a slot.")?;
+    if item.can_be_readied() && item.count.get() > 1 {
+        owner.gear.take(id, old.count)?;
+        owner.gear.add(new, ids)?;
+        return Ok(());
+    }
+    let keeps_its_use = item.purpose == old.purpose;
+    *owner.gear.item_mut(id)? = Item { ready: old.ready && keeps_its_use, ..item };
+    if !keeps_its_use {
+        owner.ready_if_free(id);
+    }
+    Ok(owner.gear.check()?)
+}
+
+impl Goods {
+    /// What the rules make of it. Coins are no item.
+    fn item(&self) -> Result<Option<NewItem>, Refusal> {
+        match self {
+            Goods::Named(name, count) => Description::named(name).item(*count).map(Some),
+            Goods::Described(description, count) => description.item(*count).map(Some),
+            Goods::Item(NewItem { name, count, size, purpose: Purpose::Plain, kind: None, boosts }) => {
+                let description =
+                    Description { name: name.clone(), kind: Kind::Guessed, size: Some(*size), boosts: boosts.clone() };
+                description.item(*count).map(Some)
+            }
+            Goods::Item(new) => Ok(Some(new.clone())),
+            Goods::Coins(_) => Ok(None),
+        }
+    }
 }
 
 pub(super) fn pay(play: &mut Play, who: CreatureId, price: Coins) -> Outcome {
@@ -128,24 +187,18 @@ pub(super) fn pay(play: &mut Play, who: CreatureId, price: Coins) -> Outcome {
 }
 
 fn add(play: &mut Play, place: Place, goods: &Goods) -> Outcome<String> {
-    let new = match goods {
-        Goods::Coins(coins) => {
-            require(coins.count() > 0, "Say how many coins.")?;
-            let pile = play.world.pile_mut(place)?;
-            pile.coins = pile.coins.plus(*coins)?;
-            return Ok(coins.to_string());
-        }
-        Goods::Named(name, count) => {
-            let known = equipment::recognise(name).cloned();
-            NewItem { count: *count, ..known.unwrap_or_else(|| NewItem::plain(name.as_str(), 1, Size::slots(1))) }
-        }
-        Goods::Item(new) => match equipment::recognise(&new.name) {
-            Some(known) if new.purpose == Purpose::Plain => NewItem { purpose: known.purpose, ..new.clone() },
-            _ => new.clone(),
-        },
-    };
+    if let Goods::Coins(coins) = goods {
+        require(coins.count() > 0, "Say how many coins.")?;
+        let pile = play.world.pile_mut(place)?;
+        pile.coins = pile.coins.plus(*coins)?;
+        return Ok(coins.to_string());
+    }
+    add_item(play, place, &goods.item()?.ok_or(Refusal::gone("item"))?)
+}
+
+pub(super) fn add_item(play: &mut Play, place: Place, new: &NewItem) -> Outcome<String> {
     let (world, ids) = play.world_and_ids();
-    let id = world.pile_mut(place)?.add(&new, ids)?;
+    let id = world.pile_mut(place)?.add(new, ids)?;
     if let Place::Creature(who) = place {
         world.creature_mut(who)?.ready_if_free(id);
     }
@@ -230,7 +283,8 @@ pub(super) fn spill(world: &mut Shadowdark, who: CreatureId) -> Result<(), Refus
 
 pub(super) fn leave(play: &mut Play, goods: &Goods) -> Outcome {
     let what = add(play, Place::Ground, goods)?;
-    play.log(Record::new(format!("The party finds {what}")).verdict(Tone::Good, "Treasure").memorable());
+    let record = Record::new(format!("The party finds {what}")).verdict(Tone::Good, "Treasure").memorable();
+    play.log(goods.item()?.iter().fold(record, |record, new| record.gm_line(new.reading())));
     Ok(())
 }
 

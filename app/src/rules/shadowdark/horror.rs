@@ -102,12 +102,15 @@ fn react(play: &mut Play, who: CreatureId, total: i32, dc: Dc, mut record: Recor
     let reaction = Reaction::ALL[(total.min(12) as usize - 1) / 2];
     record = record.verdict(Tone::Dread, reaction.name()).line(Chart::of(&CHART).lit_at(total));
     record = record.under(Topic::HorrorEffects).memorable();
+    // The turn under way is spoiled too, so it is the first of them.
+    let counting = play.world.has_the_turn(who);
+    let turns = |left| Lasts::Turns { left, counting };
     let lasts = match reaction {
-        Reaction::Scream => Lasts::turns(1),
+        Reaction::Scream => turns(1),
         Reaction::Tremble | Reaction::Freeze if play.world.fight.is_on() => {
-            let turns = play.throw(&Roll::of("Turns", &reaction.turns()).noted("turns"));
-            record = record.line(turns.line);
-            Lasts::turns(turns.total)
+            let rolled = play.throw(&Roll::of("Turns", &reaction.turns()).noted("turns"));
+            record = record.line(rolled.line);
+            turns(rolled.total)
         }
         Reaction::Tremble | Reaction::Freeze => Lasts::THROUGH_NEXT_ROUND,
         Reaction::Flee | Reaction::Fight | Reaction::Faint => Lasts::Encounter,

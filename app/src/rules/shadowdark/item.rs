@@ -14,6 +14,9 @@ pub struct Item {
     pub count: Count,
     pub size: Size,
     pub purpose: Purpose,
+    /// The shop's item that it counts as, where its own name doesn't say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<Name>,
     pub boosts: Vec<Boost>,
     /// In hand, or for armour, worn.
     pub ready: bool,
@@ -43,9 +46,14 @@ pub enum Purpose {
     Torch,
     Lantern,
     Oil,
+    /// What was left in a lantern when it was put out.
+    OilLeft(Minutes),
     Ammo(Ammo),
     Weapon(Weapon),
-    Armor { kind: Armor, mithral: bool },
+    Armor {
+        kind: Armor,
+        mithral: bool,
+    },
     Shield,
 }
 
@@ -76,6 +84,18 @@ impl Weapon {
     }
 }
 
+impl std::fmt::Display for Size {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Size::Worn => f.write_str("no slot"),
+            Size::Petty => f.write_str("petty"),
+            Size::Small => f.write_str("small"),
+            Size::Bundle(per_slot) => write!(f, "{per_slot} to a slot"),
+            Size::Slots(slots) => f.write_str(&counted(slots.get(), "slot", "slots")),
+        }
+    }
+}
+
 impl Size {
     pub fn slots(slots: i32) -> Size {
         Size::Slots(Bulk::of(slots))
@@ -89,17 +109,26 @@ pub struct NewItem {
     pub count: Count,
     pub size: Size,
     pub purpose: Purpose,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<Name>,
     pub boosts: Vec<Boost>,
 }
 
 impl NewItem {
     pub fn plain(name: &str, count: i32, size: Size) -> NewItem {
-        NewItem { name: Name::of(name), count: Count::of(count), size, purpose: Purpose::Plain, boosts: Vec::new() }
+        NewItem {
+            name: Name::of(name),
+            count: Count::of(count),
+            size,
+            purpose: Purpose::Plain,
+            kind: None,
+            boosts: Vec::new(),
+        }
     }
 
     pub fn made(self, id: ItemId) -> Item {
-        let NewItem { name, count, size, purpose, boosts } = self;
-        Item { id, name, count, size, purpose, boosts, ready: false, wear: 0, disabled: false }
+        let NewItem { name, count, size, purpose, kind, boosts } = self;
+        Item { id, name, count, size, purpose, kind, boosts, ready: false, wear: 0, disabled: false }
     }
 }
 
@@ -115,6 +144,15 @@ impl Item {
         if let Purpose::Weapon(weapon) = &self.purpose { Some(weapon) } else { None }
     }
 
+    pub fn kind(&self) -> &Name {
+        self.kind.as_ref().unwrap_or(&self.name)
+    }
+
+    /// Whether its name or its kind holds `word`, as a talent such as a weapon mastery asks.
+    pub fn is_a(&self, word: &Name) -> bool {
+        [&self.name, self.kind()].into_iter().any(|name| name.key().contains(&word.key()))
+    }
+
     pub fn can_be_readied(&self) -> bool {
         matches!(self.purpose, Purpose::Weapon(_) | Purpose::Armor { .. } | Purpose::Shield)
     }
@@ -123,7 +161,8 @@ impl Item {
     pub fn stacks_with(&self, other: &Item) -> bool {
         !self.can_be_readied()
             && self.name.is(other.name.as_str())
-            && (self.size, self.purpose, &self.boosts) == (other.size, other.purpose, &other.boosts)
+            && (self.size, self.purpose, &self.kind, &self.boosts)
+                == (other.size, other.purpose, &other.kind, &other.boosts)
     }
 
     pub fn label(&self) -> String {

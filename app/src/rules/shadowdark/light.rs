@@ -1,8 +1,8 @@
 //! Torches, lanterns and the Light spell, and the darkness when the last one dies.
 
-use super::check;
 use super::item::Purpose;
 use super::prelude::*;
+use super::{check, lantern};
 use crate::rules::common::light::Burn;
 use crate::rules::common::time::{HOUR, MINUTE, PlayTime};
 use crate::rules::common::words::named;
@@ -20,6 +20,9 @@ pub struct Light {
     pub burn: Burn,
     /// The hour that began when it was lit, should its player choose that over the shared timer.
     own_hour: Burn,
+    /// It cost nobody's gear, so putting it out gives none back.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    free: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -95,12 +98,13 @@ pub(super) fn handle(play: &mut Play, act: &LightAct) -> Outcome {
             let (now, secret) = (play.now(), play.world.settings.uses(Variant::HiddenLight));
             let light = play.world.light_mut(id)?;
             light.burn = Burn::lasting(i64::from(minutes.get()) * MINUTE, now, matches!(light.burn, Burn::Rounds(_)));
+            light.own_hour = light.burn;
             let light = light.clone();
             let record = play.world.light_record(&light, &format!("is set to {minutes} min by the GM"));
             play.log(if secret { record.to(Audience::GmOnly) } else { record });
         }
-        LightAct::PutOut(id) => put_out(play, id)?,
-        LightAct::Add(source, bearer) => kindle(play, source, bearer)?,
+        LightAct::PutOut(id) => put_out(play, id, None)?,
+        LightAct::Add(source, bearer) => kindle(play, source, bearer, None)?,
         LightAct::Ambient(ambient) => {
             let unlit = play.world.party_lights().next().is_none() && play.world.crawl.place.is_some();
             (play.world.lights.ambient, play.world.lights.dark) = (ambient, !ambient && unlit);
@@ -116,15 +120,15 @@ pub(super) fn handle(play: &mut Play, act: &LightAct) -> Outcome {
 
 pub(super) fn strike(play: &mut Play, who: CreatureId, item: ItemId) -> Outcome {
     let bearer = play.world.creature(who)?;
-    let (source, fuel) = match bearer.gear.item(item)?.purpose {
-        Purpose::Torch => (Source::Torch, Purpose::Torch),
-        Purpose::Lantern => (Source::Lantern, Purpose::Oil),
+    let source = match bearer.gear.item(item)?.purpose {
+        Purpose::Torch => Source::Torch,
+        Purpose::Lantern => Source::Lantern,
         _ => return Err(Refusal::new("Only a torch or a lantern can be lit.").into()),
     };
     let stat = if bearer.modifier(Stat::Int) > bearer.modifier(Stat::Dex) { Stat::Int } else { Stat::Dex };
     let mut test = bearer.test(stat, &[stat.name()]);
     let fumbles_in_the_dark = play.world.needs_a_check_to_light(bearer);
-    play.forbid(bearer.barred_from_lighting(fuel))?;
+    play.forbid(bearer.barred_from_lighting(source))?;
     if fumbles_in_the_dark {
         test.banes.push("darkness".into());
         let (rolled, record) = check::roll(play, who, test, &format!("Light in the dark, DC {STRIKING_DC}"))?;
@@ -135,27 +139,32 @@ pub(super) fn strike(play: &mut Play, who: CreatureId, item: ItemId) -> Outcome 
         }
         play.log_roll(who, record.verdict(Tone::Good, "It catches"));
     }
-    let gear = &mut play.world.creature_mut(who)?.gear;
-    match source {
-        Source::Torch => drop(gear.take(item, Count::of(1))?),
-        _ => drop(gear.use_one(fuel)),
-    }
-    kindle(play, source, Some(who))
+    let bearer = play.world.creature_mut(who)?;
+    let fuel = match source {
+        Source::Torch => bearer.gear.take(item, Count::of(1)).map(|_| HOUR)?,
+        _ => lantern::fill(bearer)?,
+    };
+    kindle(play, source, Some(who), Some(fuel))
 }
 
 impl Creature {
-    pub(super) fn barred_from_lighting(&self, fuel: Purpose) -> Option<String> {
-        self.helpless().or((self.gear.count(fuel) == 0).then(|| "A lantern needs a flask of oil.".into()))
+    pub(super) fn barred_from_lighting(&self, source: Source) -> Option<String> {
+        let is_dry = source == Source::Lantern && self.oil().is_none();
+        self.helpless().or(is_dry.then(|| "A lantern needs a flask of oil.".into()))
     }
 }
 
 /// A new light burns at once. Beside another it shares that timer, until its player says otherwise.
-pub(super) fn kindle(play: &mut Play, source: Source, bearer: Option<CreatureId>) -> Outcome {
+/// `fuel` is how long the gear that it uses up would burn.
+pub(super) fn kindle(play: &mut Play, source: Source, bearer: Option<CreatureId>, fuel: Option<i64>) -> Outcome {
     let (now, id) = (play.now(), play.id());
     let foe = bearer.map(|who| play.world.creature(who)).transpose()?.is_some_and(Creature::is_foe);
     let running = play.world.party_lights().map(|light| light.burn).max_by_key(|burn| burn.left(now)).filter(|_| !foe);
-    let own_hour = Burn::lasting(HOUR, now, play.world.settings.uses(Variant::TorchRounds));
-    let light = Light { id, source, bearer, burn: running.unwrap_or(own_hour), own_hour };
+    let span = fuel.unwrap_or(HOUR);
+    // The last of a flask can't outlast itself by sharing.
+    let running = running.filter(|burn| span == HOUR || burn.left(now) <= span);
+    let own_hour = Burn::lasting(span, now, play.world.settings.uses(Variant::TorchRounds));
+    let light = Light { id, source, bearer, burn: running.unwrap_or(own_hour), own_hour, free: fuel.is_none() };
     play.log(play.world.light_record(&light, "is lit").verdict(Tone::Ember, "Light"));
     play.world.lights.burning.push(light);
     at_most(play.world.lights.burning.len(), MOST_LIGHTS, "lights")?;
@@ -179,14 +188,25 @@ pub(super) fn start_fresh_hour(play: &mut Play, id: LightId) -> Outcome {
     let light = play.world.light_mut(id)?;
     light.burn = light.own_hour;
     let older: Vec<_> = play.world.party_lights().map(|light| light.id).filter(|other| *other != id).collect();
-    play.world.lights.burning.retain(|light| !older.contains(&light.id));
+    for id in older {
+        douse(play, id, None)?;
+    }
     play.log(Record::new("A fresh hour of light").line("The older lights go out."));
     Ok(())
 }
 
-fn put_out(play: &mut Play, id: LightId) -> Outcome {
+fn douse(play: &mut Play, id: LightId, by: Option<CreatureId>) -> Outcome<Light> {
     let light = play.world.light_mut(id)?.clone();
     play.world.lights.burning.retain(|light| light.id != id);
+    if light.source == Source::Lantern && !light.free {
+        let left = light.burn.left(play.now()).min(light.own_hour.left(play.now()));
+        lantern::keep_oil(play, light.bearer.or(by), left)?;
+    }
+    Ok(light)
+}
+
+fn put_out(play: &mut Play, id: LightId, by: Option<CreatureId>) -> Outcome {
+    let light = douse(play, id, by)?;
     play.log(play.world.light_record(&light, "is put out"));
     Ok(())
 }
@@ -197,7 +217,7 @@ fn own_light(play: &mut Play, who: CreatureId, id: LightId) -> Result<(), Refusa
 
 pub(super) fn put_out_own(play: &mut Play, who: CreatureId, id: LightId) -> Outcome {
     own_light(play, who, id)?;
-    put_out(play, id)
+    put_out(play, id, Some(who))
 }
 
 pub(super) fn pass(play: &mut Play, who: CreatureId, id: LightId, to: Option<CreatureId>) -> Outcome {

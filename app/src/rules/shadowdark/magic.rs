@@ -149,7 +149,7 @@ pub(super) fn take_effect(play: &mut Play, who: CreatureId, id: SpellId) -> Outc
         }
         play.world.creature_mut(who)?.focus = Some(id);
     }
-    if spell.name.is("Light") { light::kindle(play, Source::Spell, Some(who)) } else { Ok(()) }
+    if spell.name.is("Light") { light::kindle(play, Source::Spell, Some(who), None) } else { Ok(()) }
 }
 
 fn fail_critically(play: &mut Play, who: CreatureId, id: SpellId, rolled: &Rolled, record: Record) -> Outcome {

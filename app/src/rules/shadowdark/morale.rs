@@ -41,6 +41,23 @@ pub fn consider(play: &mut Play, hurt: CreatureId) -> Outcome {
     Ok(())
 }
 
+/// A question about a group passes to another of it when the one who would have rolled is gone.
+pub fn keep_asking(world: &mut Shadowdark, before: &Shadowdark) {
+    let heir = |question: &Question<Step>| {
+        let Some(Step::Morale(leader)) = question.steps().first().copied() else { return None };
+        let was = before.creatures.get(*leader).filter(|it| it.is_foe())?;
+        let standing = standing(world, &group(world, was));
+        let is_standing = world.creatures.get(*leader).is_some_and(|it| it.is_foe() && !it.is_dead());
+        standing.last().copied().filter(|_| !is_standing)
+    };
+    let orphaned: Vec<_> = world.questions.iter().filter_map(|(id, question)| Some((id, heir(question)?))).collect();
+    for (id, heir) in orphaned {
+        for step in world.questions.get_mut(id).into_iter().flat_map(Question::steps_mut) {
+            *step = Step::Morale(heir);
+        }
+    }
+}
+
 pub fn check(play: &mut Play, leader: CreatureId) -> Outcome {
     let foe = play.world.creature(leader)?;
     let members = if foe.is_foe() { standing(play.world, &group(play.world, foe)) } else { vec![leader] };

@@ -26,6 +26,11 @@ impl Pile {
         self.items.iter_mut().find(|item| item.id == id).ok_or_else(|| Refusal::gone("item"))
     }
 
+    /// The row that `use_one` takes from.
+    pub fn first(&self, purpose: Purpose) -> Option<&Item> {
+        self.items.iter().find(|item| item.purpose == purpose)
+    }
+
     pub fn count(&self, purpose: Purpose) -> i32 {
         self.items.iter().filter(|item| item.purpose == purpose).map(|item| item.count.get()).sum()
     }
@@ -71,7 +76,7 @@ impl Pile {
 
     /// Uses up one thing of this purpose, if there is any.
     pub fn use_one(&mut self, purpose: Purpose) -> bool {
-        let row = self.items.iter().find(|item| item.purpose == purpose).map(|item| item.id);
+        let row = self.first(purpose).map(|item| item.id);
         row.is_some_and(|row| self.take(row, Count::of(1)).is_ok())
     }
 }

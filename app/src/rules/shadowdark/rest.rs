@@ -7,6 +7,7 @@ use super::item::Purpose;
 use super::prelude::*;
 use super::{check, crawl, exhaustion, light};
 use crate::rules::common::time::HOUR;
+use std::collections::VecDeque;
 
 pub(super) const INTERRUPTION_DC: i32 = 12;
 pub(super) const SHORT_REST_HP: i32 = 1;
@@ -54,18 +55,27 @@ impl Shadowdark {
         // Company doesn't eat from the party's packs, but a mule's load can cover for anyone.
         let sleepers = camp.who.iter().filter(|who| self.creatures.get(**who).is_some_and(|it| it.npc.is_none()));
         let sleepers: Vec<CreatureId> = sleepers.copied().collect();
+        let held = |who: CreatureId, need| self.creatures.get(who).map_or(0, |it| it.gear.count(need));
+        let spares_of = |&need: &Purpose| {
+            let spare = |(who, _)| {
+                std::iter::repeat_n(who, (held(who, need) - i32::from(sleepers.contains(&who))).max(0) as usize)
+            };
+            self.party().filter(|_| camp.cover).flat_map(spare).take(sleepers.len()).collect()
+        };
+        let mut spares: Vec<VecDeque<CreatureId>> = needs.iter().map(spares_of).collect();
         let mut costs = Vec::new();
-        for &need in needs {
-            let held = |who: CreatureId| self.creatures.get(who).map_or(0, |it| it.gear.count(need));
-            let spare =
-                |(who, _)| std::iter::repeat_n(who, (held(who) - i32::from(sleepers.contains(&who))).max(0) as usize);
-            let mut spares = self.party().filter(|_| camp.cover).flat_map(spare);
-            for &sleeper in &sleepers {
-                costs.push(Cost {
-                    sleeper,
-                    need,
-                    payer: if held(sleeper) > 0 { Some(sleeper) } else { spares.next() },
-                });
+        for &sleeper in &sleepers {
+            // Nothing is spent on a sleeper who would still be short, but for the ration that they eat.
+            let can_be_met =
+                needs.iter().zip(&spares).all(|(need, spares)| held(sleeper, *need) > 0 || !spares.is_empty());
+            let recovers = can_be_met || camp.waive;
+            for (&need, spares) in needs.iter().zip(&mut spares) {
+                let payer = match held(sleeper, need) > 0 {
+                    true if need == Purpose::Torch && !recovers => continue,
+                    true => Some(sleeper),
+                    false => spares.pop_front_if(|_| recovers),
+                };
+                costs.push(Cost { sleeper, need, payer });
             }
         }
         costs

@@ -14,6 +14,11 @@ impl Shadowdark {
         }
     }
 
+    pub(super) fn has_the_turn(&self, who: CreatureId) -> bool {
+        let is_foe = self.creatures.get(who).is_some_and(Creature::is_foe);
+        self.turns.current == if is_foe { Turn::Gm } else { Turn::Of(who) }
+    }
+
     pub(super) fn turns_to_come(&self) -> Vec<Turn> {
         self.turns.still_to_come().into_iter().filter(|turn| self.takes_turn(*turn)).collect()
     }

@@ -107,6 +107,16 @@ pub(super) fn save_site(play: &mut Play, id: Option<SiteId>, site: &Site) -> Out
     Ok(at_most(play.world.sites.count(), MOST_SITES, "sites")?)
 }
 
+/// It never takes the place of another entry.
+pub(super) fn keep_improvised(play: &mut Play, block: &StatBlock) -> Outcome {
+    let bestiary = play.world.bestiary.clone();
+    if bestiary.iter().any(|(_, known)| known == block) {
+        return Ok(());
+    }
+    let name = block.name.unlike(|name| bestiary.iter().any(|(_, known)| known.name.is(name.as_str())));
+    save_beast(play, None, &StatBlock { name, ..block.clone() }).map(drop)
+}
+
 pub(super) fn save_beast(play: &mut Play, id: Option<BeastId>, block: &StatBlock) -> Outcome<BeastId> {
     require(block.hp.get() > 0, "A stat block needs at least 1 HP.")?;
     let id = match id {

@@ -77,7 +77,7 @@ impl Creature {
             };
             let free = if item.purpose == Purpose::Backpack { std::mem::take(&mut free_backpacks) } else { 0 };
             let pools = |first: &Item| {
-                first.size == item.size && (mixes || (per_slot > 1 && first.name.is(item.name.as_str())))
+                first.size == item.size && (mixes || (per_slot > 1 && first.kind().is(item.kind().as_str())))
             };
             match groups.iter_mut().find(|group| pools(group.items[0])) {
                 Some(group) => {

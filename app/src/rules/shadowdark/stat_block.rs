@@ -34,7 +34,7 @@ impl StatBlock {
 
     pub fn spawn(&self, name: Name, arrival: Arrival, band: usize) -> Creature {
         let (side, hidden) = (arrival.side(), arrival == Arrival::Hidden);
-        let npc = Npc { block: self.clone(), side, hidden, band, morale_tested: false };
+        let npc = Npc { block: self.clone(), side, hidden, band, morale_tested: false, known_about: Notes::default() };
         Creature { npc: Some(npc), ..Creature::new(name, Ancestry::Other, [Score::of(10); 6], self.hp.get().max(1)) }
     }
 }
@@ -50,6 +50,13 @@ pub struct ListedAttack {
     /// What else a hit does.
     pub rider: Option<Name>,
     pub ranged: bool,
+}
+
+impl ListedAttack {
+    /// A stat block lists its casting bonus among its attacks.
+    pub fn is_casting(&self) -> bool {
+        self.bonus.is_some() && self.damage.is_none() && (self.name.is("spell") || self.name.is("spells"))
+    }
 }
 
 /// Attacks as the GM types them.

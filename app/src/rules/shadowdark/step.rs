@@ -120,6 +120,7 @@ fn perform(play: &mut Play, who: CreatureId, act: &Act) -> Outcome {
         Act::Check(asked) => check::make(play, who, asked),
         Act::Attack(attack) => attack::make(play, who, attack),
         Act::Cast(spell) => magic::cast(play, who, *spell),
+        Act::CastListed(spell) => monster_spell::cast(play, who, Some(spell)),
         Act::Spellburn(spell) => spellburn::burn(play, who, *spell),
         Act::Penance(spell) => magic::do_penance(play, who, *spell),
         Act::CheckFocus => magic::check_focus(play, who),

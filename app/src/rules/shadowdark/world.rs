@@ -8,7 +8,7 @@ use super::prelude::*;
 use super::site::{Site, SiteId};
 use super::spell_list::ListedSpell;
 use super::stat_block::{BeastId, StatBlock};
-use super::{light, luck, magic, overload, step};
+use super::{light, luck, magic, morale, overload, step};
 use crate::rules::common::article::Anchor;
 use crate::rules::common::chart::Chart;
 use crate::rules::common::library::Library;
@@ -122,6 +122,7 @@ impl World for Shadowdark {
     fn tidy(play: &mut Play, before: &Shadowdark) {
         light::settle(play);
         overload::keep_asking(play, before);
+        morale::keep_asking(play.world, before);
     }
 
     fn still_allows(&self, step: &Step) -> bool {

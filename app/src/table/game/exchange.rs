@@ -7,11 +7,12 @@ use crate::rules::common::engine::Played;
 use crate::rules::common::library::{self, NamedChart};
 use crate::rules::common::play::{Context, Play, World};
 use crate::rules::common::prelude::*;
+use crate::rules::common::update::Additions;
 use crate::rules::{d20, shadowdark};
 use crate::table::{Prep, Traveller};
 
-fn shelve<W: World>(play: &mut Play<W>, prep: &Prep) -> Outcome {
-    prep.charts.iter().try_for_each(|chart| library::keep(play, None, chart.clone()))?;
+fn shelve<W: World>(play: &mut Play<W>, prep: &Prep, additions: Additions) -> Outcome {
+    prep.charts.iter().try_for_each(|chart| library::shelve(play, chart, additions))?;
     play.log(Record::new(format!("Imported: {}", prep.summary())).to(Audience::GmOnly));
     Ok(())
 }
@@ -47,26 +48,33 @@ impl Game {
         context: &mut Context,
         traveller: &Traveller,
         replacing: Option<CreatureId>,
+        additions: Additions,
     ) -> Result<Played, Refusal> {
         match (self, traveller) {
             (Game::Shadowdark(engine), Traveller::Shadowdark(newcomer)) => {
-                engine.pass(context).at_once(|play| shadowdark::delivery::welcome(play, newcomer, replacing))
+                engine.pass(context).at_once(|play| shadowdark::delivery::welcome(play, newcomer, replacing, additions))
             }
             (Game::D20(engine), Traveller::D20(sheet)) => {
-                engine.pass(context).at_once(|play| d20::delivery::welcome(play, sheet, replacing))
+                engine.pass(context).at_once(|play| d20::delivery::welcome(play, sheet, replacing, additions))
             }
             (game, _) => Err(game.rules().refuses(&format!("a {} character", traveller.rules()))),
         }
     }
 
-    pub(in crate::table) fn stock(&mut self, context: &mut Context, prep: &Prep) -> Result<Played, Refusal> {
+    pub(in crate::table) fn stock(
+        &mut self,
+        context: &mut Context,
+        prep: &Prep,
+        additions: Additions,
+    ) -> Result<Played, Refusal> {
         match self {
-            Game::Shadowdark(engine) => engine
-                .pass(context)
-                .at_once(|play| shadowdark::delivery::stock(play, &prep.shadowdark).and_then(|()| shelve(play, prep))),
-            Game::D20(engine) => engine
-                .pass(context)
-                .at_once(|play| d20::delivery::stock(play, &prep.d20).and_then(|()| shelve(play, prep))),
+            Game::Shadowdark(engine) => engine.pass(context).at_once(|play| {
+                shadowdark::delivery::stock(play, &prep.shadowdark, additions)
+                    .and_then(|()| shelve(play, prep, additions))
+            }),
+            Game::D20(engine) => engine.pass(context).at_once(|play| {
+                d20::delivery::stock(play, &prep.d20, additions).and_then(|()| shelve(play, prep, additions))
+            }),
         }
     }
 
@@ -104,6 +112,26 @@ impl Game {
         match self {
             Game::Shadowdark(engine) => engine.world.departing(who).map(|it| Traveller::Shadowdark(Box::new(it))),
             Game::D20(engine) => engine.world.departing(who).map(|it| Traveller::D20(Box::new(it))),
+        }
+    }
+
+    /// What the character `who` would be once `sender` had updated it from `file`.
+    pub fn updated(
+        &self,
+        who: CreatureId,
+        file: &Traveller,
+        additions: Additions,
+        sender: Viewer,
+    ) -> Option<Traveller> {
+        match (self, file) {
+            (Game::Shadowdark(engine), Traveller::Shadowdark(file)) => {
+                let sheet = file.onto(engine.world.creatures.get(who)?, additions, sender).ok()?;
+                Some(Traveller::Shadowdark(Box::new(shadowdark::delivery::Newcomer { sheet, ..*file.clone() })))
+            }
+            (Game::D20(engine), Traveller::D20(file)) => {
+                Some(Traveller::D20(Box::new(engine.world.creatures.get(who)?.updated(file, additions).ok()?)))
+            }
+            _ => None,
         }
     }
 

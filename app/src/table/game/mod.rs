@@ -5,9 +5,11 @@ mod exchange;
 use super::Command;
 use super::screens::{Drawn, Json};
 use crate::rules::common::article::Chapter;
+use crate::rules::common::chart::Chart;
 use crate::rules::common::engine::{Engine, Played};
 use crate::rules::common::hit::Hit;
 use crate::rules::common::library::{self, Library};
+use crate::rules::common::listing::{List, Page, Query};
 use crate::rules::common::part::{PartKey, Parts, Stored, Unreadable};
 use crate::rules::common::play::{Context, Seating, World};
 use crate::rules::common::prelude::*;
@@ -16,6 +18,7 @@ use crate::rules::common::roll::Manner;
 use crate::rules::common::time::PlayTime;
 use crate::rules::common::words::named;
 use crate::rules::d20::{self, D20};
+use crate::rules::shadowdark::encounter::Brought;
 use crate::rules::shadowdark::{self, Shadowdark, Step};
 
 named!(
@@ -170,6 +173,22 @@ impl Game {
 
     pub fn charts(&self) -> &Library {
         on_engine!(self, engine => &engine.world.charts)
+    }
+
+    pub fn page(&self, list: List, query: &Query) -> Page {
+        on_engine!(self, engine, view => view::page(&engine.world, list, query))
+    }
+
+    pub fn entry(&self, list: List, id: u64) -> Option<serde_json::Value> {
+        on_engine!(self, engine, view => view::entry(&engine.world, list, id))
+    }
+
+    /// What each row of a site's chart would bring to a fight.
+    pub fn foresee(&self, chart: &Chart) -> Vec<Brought> {
+        match self {
+            Game::Shadowdark(engine) => shadowdark::encounter::foresee(&engine.world, chart),
+            Game::D20(_) => Vec::new(),
+        }
     }
 
     pub fn reference(&self) -> Vec<Chapter> {

@@ -6,10 +6,11 @@ mod sheets;
 
 pub(super) use {drawing::Json, sheets::Drawn};
 
-use super::{Change, Section, Stamp, StepId, Table, Update};
+use super::{Change, Section, Stamp, Table, Update};
+use crate::rules::common::listing::{List, Query};
+use crate::rules::common::log::Viewer;
 use crate::rules::common::part::Parts;
-use crate::rules::common::play::{CREATURES, QUESTIONS};
-use crate::rules::common::{library, log::Viewer};
+use crate::rules::common::play::{CREATURES, QUESTIONS, REROLLS};
 use drawing::{Differences, Drawing};
 use json_patch::Patch;
 use serde_json::Value;
@@ -40,8 +41,7 @@ fn stamp(drawing: &Drawing) -> Stamp {
 #[derive(Clone)]
 pub struct Screens {
     table: Table,
-    /// The latest undo step that has been packed.
-    packed: Option<StepId>,
+
     present: BTreeSet<Viewer>,
     sheets: Sheets,
     shown: BTreeMap<Pane, Drawing>,
@@ -49,16 +49,11 @@ pub struct Screens {
 
 impl Screens {
     pub fn new(table: Table) -> Screens {
-        Screens { table, packed: None, present: BTreeSet::new(), sheets: Sheets::default(), shown: BTreeMap::new() }
+        Screens { table, present: BTreeSet::new(), sheets: Sheets::default(), shown: BTreeMap::new() }
     }
 
     pub fn table(&self) -> &Table {
         &self.table
-    }
-
-    /// For a quiet moment. Nothing that anyone sees changes.
-    pub fn pack_history(&mut self) {
-        self.packed = self.table.pack_history(self.packed);
     }
 
     pub fn present(&self) -> &BTreeSet<Viewer> {
@@ -77,7 +72,7 @@ impl Screens {
             Section::Private => table.game.private(&table.seating, viewer),
             Section::Gm => table.game.behind_the_screen(),
             Section::Prep => table.game.prep(),
-            Section::Charts => Json::of(&library::views(table.game.charts())),
+            Section::Charts => Json::of(&table.game.page(List::Charts, &Query::default())),
         })
     }
 
@@ -115,7 +110,7 @@ impl Screens {
         let (now, before) = (&change.table, std::mem::replace(&mut self.table, change.table.clone()));
         let written = now.game.changed(Some(&before.game));
         let wrote = |part: &str| written.iter().any(|key| key.0 == part);
-        let world = written.iter().any(|key| !["rerolls", QUESTIONS].contains(&key.0.as_str()));
+        let world = written.iter().any(|key| ![REROLLS, QUESTIONS].contains(&key.0.as_str()));
         let seating = now.seating != before.seating;
         if world {
             self.sheets.forget(&now.game.outdated_sheets(&before.game));
@@ -133,8 +128,8 @@ impl Screens {
         });
         for (viewer, update) in &mut updates {
             update.log = change.records.iter().filter_map(|record| record.shown_to(*viewer, false)).collect();
-            let seen = change.struck.iter().filter(|(mark, _)| mark.1.includes(*viewer));
-            update.struck = seen.map(|(mark, struck)| (mark.0, *struck)).collect();
+            update.struck =
+                change.struck.iter().filter_map(|(mark, struck)| Some((mark.id_for(*viewer)?, *struck))).collect();
         }
         updates.retain(|_, update| *update != Update::default());
         updates

@@ -24,9 +24,9 @@ impl Phone for Screen {
             "glance",
             self.scene
                 .read()
-                .lights
-                .last()
-                .map_or(views![muted("No light")], |(.., left)| views![text("timer", left), muted("of light")]),
+                .light_left
+                .as_ref()
+                .map_or(views![muted("No light")], |left| views![text("timer", left), muted("of light")]),
         )
     }
 

@@ -1,9 +1,9 @@
 //! The table's charts: rolling, making and editing them.
 
 use super::Office;
-use crate::api;
 use crate::rules::common::chart::Chart;
-use crate::rules::common::library::{ChartAct, ChartId, ChartView, NamedChart};
+use crate::rules::common::library::{ChartAct, ChartId, NamedChart};
+use crate::rules::common::listing::{List, Listed};
 use crate::ui::prelude::*;
 use crate::ui::tools::Tool;
 use crate::ui::widgets::question::typed_number;
@@ -64,8 +64,8 @@ fn editor(s: Shell, known: Option<(ChartId, NamedChart)>, (stand_in, calling): S
     .classed("finding")
 }
 
-fn look_up(s: Shell, view: &ChartView) -> Dialog {
-    let chart = view.id;
+fn look_up(s: Shell, view: &Listed) -> Dialog {
+    let chart = ChartId(view.id);
     Dialog::new(&view.name, move || {
         let form = Form::about(s, chart, "look up");
         let total = form.signed("What your dice show").parsed(|text| typed_number(text, "The total"));
@@ -77,26 +77,16 @@ fn look_up(s: Shell, view: &ChartView) -> Dialog {
     })
 }
 
-/// The list has only summaries, so the rows are fetched.
-fn editor_of(s: Shell, id: ChartId, stand_in: StandIn) -> Dialog {
-    Dialog::scoped("Chart", move |scope| {
-        scope.spawn(async move {
-            match api::chart(s.table, id).await {
-                Ok(Some(chart)) => s.move_on(editor(s, Some((id, chart)), stand_in)),
-                _ => s.say_no_answer(),
-            }
-        });
-        view! { <p class="muted" aria-busy="true">"Loading…"</p> }.into_any()
-    })
-}
-
-fn entry(s: Shell, view: &ChartView, stand_in: StandIn) -> AnyView {
+fn entry(Office { s, lists, .. }: Office, view: &Listed, stand_in: StandIn) -> AnyView {
     let named = |button: Button, label: &str| button.named(format!("{label}: {}", view.name)).view();
-    let mut controls: Vec<_> = view.rolls.iter().map(|offer| named(Button::offering(offer), &offer.label)).collect();
+    let mut controls: Vec<_> = view.offers.iter().map(|offer| named(Button::offering(offer), &offer.label)).collect();
     controls.extend(
         s.own.read().real_dice.then(|| named(Button::opening(s, views!["Real dice"], look_up(s, view)), "Real dice")),
     );
-    controls.push(named(Button::opening(s, views!["Edit"], editor_of(s, view.id, stand_in)), "Edit"));
+    controls.push(named(
+        lists.edit(List::Charts, view, move |id, chart| editor(s, Some((ChartId(id), chart)), stand_in)),
+        "Edit",
+    ));
     stack(views![line(&view.name, &view.detail, controls), text("ember flaw", view.flaws.join(" "))])
 }
 
@@ -105,10 +95,10 @@ pub fn dialog(g: Office, stand_in: StandIn) -> Dialog {
     Dialog::new("Charts", move || {
         let charts = g.charts.read();
         stack(views![
-            charts.is_empty().then(|| muted(
+            (charts.total == 0).then(|| muted(
                 "Loot, names, weather, rumours: type a chart, paste one, or import one from a spreadsheet or Foundry."
             )),
-            group("boxes", charts.iter().map(|view| entry(s, view, stand_in)).collect()),
+            g.lists.browse(List::Charts, "Find a chart", &charts).view("boxes", &|view| entry(g, view, stand_in)),
             group(
                 "row even",
                 views![opens(s, "New chart", editor(s, None, stand_in)), Tool::Import.opens(s, "Import")]

@@ -1,8 +1,9 @@
 //! The party's cards, the foes' panel and bringing foes in, under any rule set.
 
-use crate::ui::forms::{Figure, control::Keyboard};
+use super::lists::{Browsing, Lists};
+use crate::rules::common::listing::{List, Listed, Page};
+use crate::ui::forms::Figure;
 use crate::ui::prelude::*;
-use std::fmt::Display;
 
 /// With nobody there, it offers `create`.
 pub fn party(
@@ -21,13 +22,15 @@ pub fn foes(controls: Vec<AnyView>, foes: Vec<AnyView>) -> AnyView {
     view! { <section class="panel stack" aria-label="Foes">{head}{foes}</section> }.into_any()
 }
 
-/// One of the bestiary's entries, with how many of it there are to begin with.
-pub fn band<Id>(id: Id, name: &Name, detail: String, count: Option<Count>) -> Figure<Id> {
-    Figure { id, name: name.to_string(), detail, start: count.map(|count| count.to_string()).unwrap_or_default() }
-}
-
-pub fn bands<Id: Display + Copy>(form: &Form, bestiary: Vec<Figure<Id>>) -> Field<Vec<(Id, Count)>> {
-    form.figures("How many: ", Keyboard::Digits, bestiary, |text| if text == "0" { Ok(None) } else { maybe(text) })
+/// How many of each of the bestiary's entries. Those of `were` have so many to begin with.
+pub fn bands(form: &Form, lists: Lists, bestiary: &Page, were: &[(Listed, Count)]) -> Field<Vec<(u64, Count)>> {
+    let Browsing { rows, is_whole, filter, pager } = lists.browse(List::Bestiary, "Find a foe", bestiary);
+    let figure = |row: &Listed, start| Figure { id: row.id, name: row.name.clone(), detail: row.detail.clone(), start };
+    let start = were.iter().map(|(row, count)| figure(row, count.to_string())).collect();
+    let shown = rows.iter().map(|row| figure(row, String::new())).collect();
+    let bands = form
+        .paged_figures("How many: ", shown, start, is_whole, |text| if text == "0" { Ok(None) } else { maybe(text) });
+    Field::of(stack(views![filter, bands.view(), pager]), || bands.get())
 }
 
 type Bring<'a, How> = &'a dyn Fn(How) -> Result<Order, Refusal>;

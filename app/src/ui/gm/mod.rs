@@ -4,30 +4,43 @@ mod charts;
 pub mod creatures;
 mod header;
 mod invite;
+pub mod lists;
 mod online;
 mod waiting;
 
 use super::prelude::*;
 use super::shell::{replace, section};
 use super::widgets::{chat::chat, frame, log, menu::Menu, notes};
-use crate::rules::common::library::ChartView;
+use crate::rules::common::listing::Page;
 use crate::table::{Desk, SeatAct, Section};
+use lists::Lists;
 use std::str::FromStr;
 
 #[derive(Clone, Copy)]
 pub struct Office {
     s: Shell,
     desk: RwSignal<Desk>,
-    charts: RwSignal<Vec<ChartView>>,
+    charts: RwSignal<Page>,
+    pub lists: Lists,
 }
 
 impl Office {
     pub fn new(s: Shell, boot: &Boot) -> Option<Office> {
-        Some(Office { s, desk: section(boot, Section::Desk)?, charts: section(boot, Section::Charts)? })
+        Some(Office {
+            s,
+            desk: section(boot, Section::Desk)?,
+            charts: section(boot, Section::Charts)?,
+            lists: Lists::new(s),
+        })
     }
 
     pub fn show(self, section: Section, value: &serde_json::Value) {
-        if section == Section::Desk { replace(self.desk, value) } else { replace(self.charts, value) }
+        if section == Section::Desk {
+            replace(self.desk, value);
+            self.lists.refresh();
+        } else {
+            replace(self.charts, value);
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The Import box: drop, pick or paste; see what the server made of it; confirm.
 
 use crate::api::{self, Imported, paths};
-use crate::table::{Delivery, Preview, TableId};
+use crate::table::{Changes, Delivery, Preview, TableId};
 use crate::ui::client::outbox::fresh_id;
 use crate::ui::prelude::*;
 use crate::ui::widgets::{dialog::Scope, notice::Notice};
@@ -43,6 +43,12 @@ struct Intake {
 /// The name is for one source, and goes with it.
 fn naming(s: Shell) -> Form {
     Form::new(s, "import name")
+}
+
+fn changed(label: &'static str, lines: &[String]) -> AnyView {
+    let nothing = lines.is_empty().then(|| "Nothing. What the table has added is kept.".to_string());
+    let lines = lines.iter().cloned().chain(nothing).map(|line| view! { <li>{line}</li> }).collect_view();
+    view! { <ul class="changes" aria-label=label tabindex="0">{lines}</ul> }.into_any()
 }
 
 impl Intake {
@@ -106,11 +112,12 @@ impl Intake {
     }
 
     /// Like any command, it is sent under one id until the server answers, even if the dialog is closed meanwhile.
-    fn confirm(self, button: Element, name: Option<String>, update: Option<CreatureId>) {
+    fn confirm(self, button: Element, name: Option<String>, update: Option<CreatureId>, replace: bool) {
         let Some(source) = self.source.get_value().filter(|_| !self.is_confirmed.get_value()) else { return };
         let mut query = vec![("id", fresh_id().to_string())];
         query.extend(name.map(|name| ("name", name)));
         query.extend(update.map(|who| ("update", who.to_string())));
+        query.extend(replace.then(|| ("replace", "true".into())));
         let (s, dialog) = (self.s, self.scope.read_value().opening);
         self.is_confirmed.set_value(true);
         _ = button.set_attribute("aria-busy", "true");
@@ -137,28 +144,41 @@ impl Intake {
         });
     }
 
-    fn preview(self, Preview { format, lines, warnings, name, choices }: &Preview) -> AnyView {
+    fn preview(self, Preview { format, lines, warnings, name, choices, changes }: &Preview) -> AnyView {
         let read =
             lines.iter().map(|(name, detail)| view! { <li>{text("strong", name)}{muted(detail)}</li> }).collect_view();
         let warned = warnings.iter().map(|warning| view! { <li>{warning.clone()}</li> }).collect_view();
         let form = naming(self.s);
         let name = name.as_ref().map(|name| form.text("Name").hint("Give it a name").start(name).read::<String>());
-        let choice = |(index, (label, update)): (usize, &(String, Option<CreatureId>))| {
-            let (name, update) = (name.as_ref().and_then(|name| name.get().ok()), *update);
-            let confirm = Does::Run(std::sync::Arc::new(move |button| self.confirm(button, name.clone(), update)));
-            let button =
-                Button::new(views![text("label", label)], confirm).class(if index == 0 { "primary" } else { "" });
+        let choice = |label: &str, update: Option<CreatureId>, replace: bool| {
+            let name = name.as_ref().and_then(|name| name.get().ok());
+            let confirm =
+                Does::Run(std::sync::Arc::new(move |button| self.confirm(button, name.clone(), update, replace)));
+            Button::new(views![text("label", label)], confirm)
+        };
+        let replacing = changes.as_ref().and_then(|changes| changes.replacing.as_ref()).zip(choices.first());
+        let buttons = choices.iter().enumerate().map(|(index, (label, update))| {
+            let button = choice(label, *update, false).class(if index == 0 { "primary" } else { "" });
             // Enter never picks between adding a character and writing over one.
             if choices.len() == 1 { button.on_enter() } else { button }.view()
-        };
+        });
+        let outright = replacing.map(|(lines, (_, update))| {
+            let replace = choice("Replace with the file", *update, true).class("bad").view();
+            fold("Or drop what the table has added", false, views![changed("What replacing changes", lines), replace])
+        });
         let controls = views![
             heading(format!("Read as: {format}")),
             view! { <ul class="read" aria-label="What was read" tabindex="0">{read}</ul> },
             (!warnings.is_empty())
                 .then(|| view! { <ul class="warnings" aria-label="Warnings" tabindex="0">{warned}</ul> }),
+            changes.as_ref().map(|Changes { keeping, .. }| stack(views![
+                heading("What changes"),
+                changed("What changes", keeping)
+            ])),
             name.as_ref().map(Field::view),
             view! { <p class="bad" role="alert">{self.refusal.get()}</p> },
-            group("row even", choices.iter().enumerate().map(choice).collect()),
+            group("row even", buttons.collect()),
+            outright,
         ];
         form.view("stack", controls)
     }

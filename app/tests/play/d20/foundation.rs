@@ -335,7 +335,7 @@ fn a_character_levels_into_any_class() {
     let sheet = b.act(ada, Act::GainXp(Points::of(1))).dice(&[7]).act(ada, up).sheet(ada);
     assert_eq!(
         (sheet.max_hp, sheet.total(Total::BaseAttack), Total::SAVES.map(|save| sheet.total(save)), sheet.xp),
-        (59, 1, [4, 0, 2], (1000, 3000))
+        (61, 1, [4, 0, 2], (1000, 3000))
     );
 }
 

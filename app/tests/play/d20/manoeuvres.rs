@@ -366,7 +366,7 @@ fn fumble_is_confirmed_at_the_highest_base_attack() {
     let full = b.list(ada, Total::BaseAttack, 6).attack(ada, "Longsword", brute, Style::Full);
     b.dice(&[2]).act(ada, full).gm(GmAct::Fumbles("1-50: Oops\n51-100: Ouch".parse().unwrap()));
     assert_eq!(b.clone().strike(ada, "Longsword", brute, &[1, 4]).verdict(), "Miss");
-    assert!(b.strike(ada, "Longsword", brute, &[1, 3, 51]).last_entry().contains(r#""Ouch"]],"lit":1"#));
+    assert!(b.strike(ada, "Longsword", brute, &[1, 3, 51]).last_entry().contains(r#"[["51–100","Ouch"]],"lit":0"#));
     assert_eq!(b.strike(brute, "Longsword", ada, &[1]).verdict(), "Miss");
     assert_eq!(
         b.gm(GmAct::EveryoneFumbles(true)).strike(brute, "Longsword", ada, &[1, 2, 9]).verdict(),

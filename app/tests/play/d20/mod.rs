@@ -3,10 +3,14 @@
 mod actions;
 mod aftermath;
 pub mod battle;
+mod body;
 mod foundation;
+mod gear;
 mod grapple;
 mod manoeuvres;
 mod modifiers;
 mod properties;
+mod secrets;
 mod skills;
 mod turning;
+mod waiting;

@@ -80,7 +80,7 @@ fn sleep_heals_level_plus_constitution() {
     let healer = Some(
         b.edit(ada, Edit::Levels(Class::Wizard, Levels::of(4)))
             .score(ada, Ability::Con, 14)
-            .hurt(ada, 40, Nature::Other)
+            .hurt(ada, 48, Nature::Other)
             .character("Cleo"),
     );
     let healed = |b: &Battle, disturbed, bed_rest, tended_by, faces: &[i32]| {
@@ -98,7 +98,7 @@ fn sleep_heals_level_plus_constitution() {
         ],
         [12, 6, 18]
     );
-    assert_eq!(healed(b.score(ada, Ability::Con, 6), false, false, None, &[]), 4);
+    assert_eq!(healed(b.score(ada, Ability::Con, 6).edit(ada, Edit::Hp(Points::of(10))), false, false, None, &[]), 4);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 use super::prelude::*;
 use super::skills::{dc, dcs, modifiers, ticks};
 use crate::rules::d20::attempt::BADLY;
+use crate::rules::d20::falling::MOST_FALLING_DICE;
 use crate::rules::d20::footwork::{self, EACH_FURTHER_FOE, EDGE_DC};
-use crate::rules::d20::health::MOST_FALLING_DICE;
 use crate::rules::d20::task::Task;
 use crate::rules::d20::{Settings, skill};
 

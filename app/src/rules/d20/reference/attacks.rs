@@ -186,7 +186,10 @@ fn weapon_damage() -> Article {
                 cells!["Crossbow", "None"],
             ],
         )
-        .text("Grip never changes a Str penalty. A one-handed weapon is in two hands when the other is empty.")
+        .text(
+            "Grip never changes a Str penalty. A one-handed weapon is in two hands when the other is empty, \
+             but a rapier never is.",
+        )
         .also("strength two-handed grip composite")
 }
 
@@ -199,7 +202,7 @@ fn critical_hits() -> Article {
     .list([
         "Extra dice, such as a flaming weapon's, are rolled only once.",
         "A threat below 20 still has to hit.",
-        "The undead take no critical hits.",
+        "The undead, constructs, elementals, oozes and plants take no critical hits.",
     ])
     .also("crit threat confirm multiplier natural 20")
 }
@@ -240,6 +243,6 @@ fn coup_de_grace() -> Article {
             damage::COUP_DE_GRACE_DC,
         ),
     )
-    .text("It takes a melee weapon, or a bow or crossbow from the next square. The undead need no save.")
+    .text("It takes a melee weapon, or a bow or crossbow from the next square. Against whatever takes no critical hits, it is a plain hit.")
     .also("finish off execute helpless killing blow")
 }

@@ -11,6 +11,7 @@ fn abilities() -> Article {
     Article::new(Topic::Abilities, "Take 10 from the score, halve it and round down. There is no upper limit.")
         .table(&["Score", "Modifier"], (0..24).step_by(2).map(row))
         .text("A creature that lacks a score, as the undead lack Con, counts +0 for it.")
+.text("When the Con modifier changes, so do hit points, by as much for each hit die. Con 0 is dead, and any other score at 0 is helpless.")
         .also("stats scores strength dexterity constitution intelligence wisdom charisma")
 }
 

@@ -1,5 +1,5 @@
 use super::prelude::*;
-use crate::rules::d20::attack::BROKEN;
+use crate::rules::d20::attack::{BROKEN, TOWER_SHIELD};
 use crate::rules::d20::equipment;
 use crate::rules::d20::item::{Item, Kind, Make, Plus};
 use crate::rules::d20::load::{self, Load};
@@ -22,6 +22,7 @@ fn weapons() -> Article {
         "The damage is for a Medium wielder. A melee weapon with a range increment can be thrown.",
     )
     .table(&["Weapon", "Damage", "Critical", "Increment", "Kind", "lb"], equipment::catalogue().iter().filter_map(row))
+    .text("A Small weapon weighs half, and deals one die size less: a d6 becomes a d4.")
     .also("arms equipment gear")
 }
 
@@ -37,6 +38,7 @@ fn armour() -> Article {
          penalty.",
     )
     .table(&["Piece", "AC", "Most Dex", "Check penalty", "lb"], equipment::catalogue().iter().filter_map(row))
+    .text(format!("Small armour weighs half. Behind a tower shield, attacks are at {}.", signed(TOWER_SHIELD)))
     .also("armor shield ACP max dex equipment gear")
 }
 
@@ -91,5 +93,10 @@ fn carrying() -> Article {
     .table(&["Load", "Most Dex", "Check penalty"], Load::ALL.iter().map(hindrance))
     .table(&["Str", "Light, in lb", "Medium", "Heavy"], (1..=20).map(limits))
     .text("Each further 10 Str carries four times as much. The Small carry three quarters, and the Large double.")
-    .also("encumbrance carrying capacity weight")
+    .text(format!(
+        "Medium or heavy armour or load slows 30 ft to {}, and 20 ft to {}. Dwarves keep their speed.",
+        load::slowed(30),
+        load::slowed(20)
+    ))
+    .also("encumbrance carrying capacity weight speed")
 }

@@ -29,6 +29,7 @@ fn dying() -> Article {
         "Any healing stabilises, as does a DC {STABILISE_DC} Heal check. New damage starts the bleeding again."
     ))
     .text("The undead are destroyed at 0 HP.")
+    .text("At 0 HP, a standard or full-round action or a spell costs 1 HP once it is done, unless it healed you.")
     .roll("Stabilise", "1d100")
     .also("HP death dead disabled stable stabilize bleeding unconscious negative")
 }
@@ -41,7 +42,7 @@ fn nonlethal() -> Article {
     .list([
         "The staggered get one standard or move action a turn.",
         "Each hour clears a point per level. Healing clears as much of it as it gives in HP.",
-        "Bare hands deal it, without Improved Unarmed Strike. The undead ignore it.",
+        "Bare hands deal it, without Improved Unarmed Strike. The undead and constructs ignore it.",
     ])
     .also("subdual non-lethal staggered knocked out unconscious")
 }

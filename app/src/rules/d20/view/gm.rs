@@ -1,8 +1,9 @@
 use crate::rules::common::chart::Chart;
+use crate::rules::common::library;
+use crate::rules::common::listing::{List, Listed, Page, Query};
 use crate::rules::d20::Settings;
 use crate::rules::d20::effect::{Buff, BuffId};
 use crate::rules::d20::prelude::*;
-use crate::rules::d20::roster::{BeastId, StatBlock};
 
 /// The GM's side of play.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -15,7 +16,7 @@ pub struct GmView {
 /// What the GM has prepared.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct PrepView {
-    pub bestiary: Vec<(BeastId, StatBlock)>,
+    pub bestiary: Page,
     pub buffs: Vec<(BuffId, Buff)>,
     pub fumbles: Chart,
     pub notes: Notes,
@@ -47,13 +48,32 @@ impl GmView {
     }
 }
 
+pub fn page(world: &D20, list: List, query: &Query) -> Page {
+    match list {
+        List::Bestiary => {
+            query.page(world.bestiary.iter(), |it| &it.name, |id, it| Listed::new(id, &it.name, it.summary()))
+        }
+        List::Charts => library::page(&world.charts, query),
+        List::Sites | List::Spells => Page::default(),
+    }
+}
+
+/// One thing of a list, whole, for its editor.
+pub fn entry(world: &D20, list: List, id: u64) -> Option<serde_json::Value> {
+    match list {
+        List::Bestiary => serde_json::to_value(world.bestiary.get(id.into())?).ok(),
+        List::Charts => serde_json::to_value(world.charts.get(id.into())?).ok(),
+        List::Sites | List::Spells => None,
+    }
+}
+
 impl PrepView {
     /// Those that it is drawn from.
     pub const PARTS: &[&str] = &["bestiary", "buffs", "fumbles", "notes", "settings"];
 
     pub fn of(world: &D20) -> PrepView {
         PrepView {
-            bestiary: world.bestiary.iter().map(|(id, block)| (id, block.clone())).collect(),
+            bestiary: page(world, List::Bestiary, &Query::default()),
             buffs: world.buffs.iter().map(|(id, buff)| (id, buff.clone())).collect(),
             fumbles: (*world.fumbles).clone(),
             notes: (*world.notes).clone(),

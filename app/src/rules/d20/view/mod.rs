@@ -7,7 +7,7 @@ mod paper;
 mod scene;
 mod sheet;
 
-pub use gm::{GmView, PrepView};
+pub use gm::{GmView, PrepView, entry, page};
 pub use hits::hits;
 pub use offers::{AttackView, SpellView};
 pub use paper::paper;

@@ -10,7 +10,7 @@ pub fn paper(world: &D20, who: CreatureId, with_notes: bool) -> Option<Paper> {
     let vitals = cells![
         format!("{} of {}", it.hp, it.max_hp),
         it.nonlethal,
-        format!("{} ft", it.speed),
+        format!("{} ft", it.pace()),
         format!("{} of {}", sheet.xp.0, sheet.xp.1)
     ];
     let score = |&ability: &Ability| {

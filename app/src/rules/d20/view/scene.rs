@@ -18,6 +18,8 @@ pub struct Scene {
     pub foes: Vec<Seen>,
     /// Each with its name, its reach and what is left of it.
     pub lights: Vec<(LightId, String, String, String)>,
+    /// How long until the party's last light is out.
+    pub light_left: Option<String>,
     pub clock: Option<ClockView>,
     pub encounter: bool,
     pub ground: Vec<(ItemId, String)>,
@@ -90,6 +92,8 @@ impl Scene {
             };
             Some((light.id, format!("{} · {bearer}", light.source), light.source.reach(), left))
         };
+        let the_partys = world.lights.iter().filter(|light| !world.bearer(light).is_some_and(Creature::is_foe));
+        let longest = the_partys.max_by_key(|light| light.until.unwrap_or(i64::MAX));
         let current = fight.current.filter(|who| shown(*who).is_some());
         Scene {
             fighting: fight.on,
@@ -109,6 +113,7 @@ impl Scene {
                 .map(seen)
                 .collect(),
             lights: world.lights.iter().filter_map(light).collect(),
+            light_left: longest.map(|light| light.until.map_or("lasting".into(), |until| span(until - now))),
             clock: world.time.crawl.map(|(clock, die)| clock.view(die)),
             encounter: world.time.encounter,
             ground: world.ground.iter().map(|item| (item.id, item.name.to_string())).collect(),

@@ -77,6 +77,8 @@ pub struct ItemView {
     pub id: ItemId,
     pub name: String,
     pub count: i32,
+    /// For its editor.
+    pub item: Item,
     pub detail: String,
     pub offers: Vec<Offer>,
 }
@@ -208,7 +210,13 @@ impl Sheet {
             effects: it.effects.iter().map(|effect| effect.name.clone()).collect(),
             dailies: it.dailies.iter().map(|daily| daily.name.clone()).collect(),
             items: it.items.iter().map(|item| item_view(id, it, item)).collect(),
-            load: format!("{} lb of {}: {}", (it.carried() + 5) / 10, it.heaviest_load(), it.load()),
+            load: format!(
+                "{} lb of {}: {} · speed {} ft",
+                (it.carried() + 5) / 10,
+                it.heaviest_load(),
+                it.load(),
+                it.pace()
+            ),
             about: it.about.to_string(),
         }
     }
@@ -222,6 +230,7 @@ fn tags(world: &D20, it: &Creature) -> Vec<Tag> {
     let own = [
         it.hidden.then(|| Tone::Plain.says("Hidden")),
         (it.state() != State::Up).then(|| Tone::Bad.says(it.state().name())),
+        it.spent_ability().filter(|_| !it.is_dead()).map(|ability| Tone::Bad.says(format!("Helpless: {ability} 0"))),
         (it.nonlethal > 0).then(|| Tone::Bad.says(format!("{} nonlethal", it.nonlethal))),
         (it.temporary_hp() > 0).then(|| Tone::Good.says(format!("+{} temporary HP", it.temporary_hp()))),
     ];
@@ -245,7 +254,7 @@ fn item_view(who: CreatureId, it: &Creature, item: &Item) -> ItemView {
     };
     let tough = item.make.map(|_| format!("hardness {hardness}, {} of {hp} HP", item.hp_left()));
     let detail = [
-        Some(format!("{} lb", item.weight)),
+        Some(format!("{} lb", item.weight_for(it.size))),
         tough,
         item.material.as_ref().map(Name::to_string),
         state.map(Into::into),
@@ -267,6 +276,7 @@ fn item_view(who: CreatureId, it: &Creature, item: &Item) -> ItemView {
             item.name.to_string()
         },
         count: item.count.get(),
+        item: item.sized_for(it.size),
         detail: detail.into_iter().flatten().collect::<Vec<_>>().join(" · "),
         offers: ready.into_iter().chain(repair).collect(),
     }

@@ -93,6 +93,7 @@ fn light(settings: &Settings) -> Article {
         .ruling("Lighting a torch uses it up, so a burning one takes no slot.")
         .variant(settings, Variant::TorchRounds)
         .variant(settings, Variant::HiddenLight)
+        .ruling("A lantern that is put out keeps the oil that is left.")
         .also("torch lantern oil light spell timer hour burn pause")
 }
 

@@ -42,7 +42,7 @@ fn slots() -> Article {
         "A character has slots equal to their STR score, or {FEWEST_SLOTS} if that is more. Most things take one; \
          the first backpack, clothes and a little worn jewellery take none."
     );
-    let gems = equipment::recognise(&Name::of("Gems"));
+    let gems = equipment::recognise("Gems");
     let bundles = singles().map(|(_, item)| item).chain(gems).filter_map(|item| match item.size {
         Size::Bundle(count) => Some(cells![item.name, count]),
         _ => None,
@@ -115,7 +115,7 @@ fn armour() -> Article {
             Purpose::Armor { .. } => plain.ac().to_string(),
             _ => return None,
         };
-        let hindrance = |task: &Task| match (plain.cannot(*task), plain.hindered_by(*task)) {
+        let hindrance = |task: &Task| match (plain.sinks(*task), plain.hindered_by(*task)) {
             (Some(_), _) => Some(format!("no {task}")),
             (None, Some(_)) => Some(format!("{task} at disadvantage")),
             (None, None) => None,
@@ -127,6 +127,7 @@ fn armour() -> Article {
     Article::new(Topic::Armour, gist)
         .table(&["Armour", "AC", "Drawbacks", "Slots", "Price"], rows)
         .text("Mithral is four times the price, one slot lighter and no hindrance.")
+        .text("A thief wears only leather or mithral chainmail, and no shield. A wizard wears no armour.")
         .also("armor class defence equipment shop buy prices stealth swim")
 }
 
@@ -143,6 +144,6 @@ fn adventuring_gear(settings: &Settings) -> Article {
         .map(|(ware, item)| cells![label(&item.name, item.count.get()), room(item.size), ware.price]);
     Article::new(Topic::AdventuringGear, gist)
         .table(&["Item", "Slots", "Price"], rows)
-        .text("Type in anything that isn't listed. A typed item with a listed name works as that item.")
+        .text("Type in anything that isn't listed. It works as the listed item that its name points to, or that you pick.")
         .also("equipment shop buy prices supplies crawling kit")
 }

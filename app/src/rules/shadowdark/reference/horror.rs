@@ -54,6 +54,7 @@ fn effects(settings: &Settings) -> Article {
         .ruling("A total under 1 does nothing, though the check has still failed.")
         .ruling("After a scream, the GM may roll the Crawling Die.")
         .ruling("A rally, or the GM, can end an effect early. A character who faints keeps their hit points.")
+        .ruling("The frozen and the fainted fail STR and DEX checks, and can't sunder a shield.")
         .ruling("Turns left over when a fight ends run out with that crawling round.")
         .also("horror chart reaction scream tremble freeze flee fight frenzy faint");
     // The chart has no die of its own: the size of the miss picks one.

@@ -92,7 +92,7 @@ fn of_act(act: &Act) -> Option<Topic> {
         Act::Light(_) | Act::PutOut(_) | Act::PassLight { .. } => Topic::Light,
         Act::Gear(GearAct::Repair(_)) => Topic::Fumbles,
         Act::Gear(GearAct::Pay(_)) => Topic::Coins,
-        Act::Gear(GearAct::Ready(..) | GearAct::Relabel { .. }) => return None,
+        Act::Gear(GearAct::Ready(..) | GearAct::Relabel { .. } | GearAct::Nock(_)) => return None,
         Act::Gear(_) => Topic::GearSlots,
         Act::GiveLuck(_) | Act::GainLuck(_) | Act::AwardLuck(_) => Topic::LuckTokens,
         Act::GainXp(_) | Act::LevelUp { .. } => Topic::Levels,

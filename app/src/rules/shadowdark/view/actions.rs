@@ -8,7 +8,9 @@ use crate::rules::shadowdark::creature::Attendance;
 use crate::rules::shadowdark::edit::Edit;
 use crate::rules::shadowdark::gear::GearAct;
 use crate::rules::shadowdark::item::{Ammo, Item, Purpose};
-use crate::rules::shadowdark::magic::Spell;
+use crate::rules::shadowdark::light::Source;
+use crate::rules::shadowdark::magic::{Spell, Tier};
+use crate::rules::shadowdark::monster_spell::MonsterSpell;
 use crate::rules::shadowdark::prelude::*;
 use crate::rules::shadowdark::{check, equipment};
 
@@ -23,6 +25,9 @@ pub struct AttackView {
     pub barred: bool,
     /// What would clear the way, where one tap can.
     pub fix: Option<Offer>,
+    /// For a stat block's spell bonus, the spells to pick from. It then has no target.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub casts: Vec<Offer>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -71,6 +76,17 @@ fn means_of(world: &Shadowdark, it: &Creature) -> Vec<(Means, Option<Item>)> {
     all
 }
 
+/// Those that its notes name, and then one for each tier.
+fn casts(who: CreatureId, it: &Creature) -> Vec<Offer> {
+    let of_tier =
+        |tier| MonsterSpell { name: Name::of(&format!("A tier {tier} spell")), dc: Dc::of(Tier::of(tier).dc()) };
+    let offer = |spell: MonsterSpell| {
+        let (name, dc) = (spell.name.to_string(), format!("DC {}", spell.dc));
+        Offer::new(name, Act::CastListed(spell).by(who)).detail(dc)
+    };
+    it.listed_spells().into_iter().chain((1..=Tier::MAX).map(of_tier)).map(offer).collect()
+}
+
 pub fn attacks(world: &Shadowdark, who: CreatureId, it: &Creature) -> Vec<AttackView> {
     let mut views: Vec<AttackView> = Vec::new();
     for (with, item) in means_of(world, it) {
@@ -113,6 +129,7 @@ pub fn attacks(world: &Shadowdark, who: CreatureId, it: &Creature) -> Vec<Attack
             can_backstab: it.is(&Class::Thief),
             barred: swing.barred.is_some(),
             fix,
+            casts: if listed.is_some_and(|it| it.is_casting()) { casts(who, it) } else { Vec::new() },
         };
         // Three javelins are one line.
         if !views.iter().any(|other| (&other.name, &other.detail) == (&view.name, &view.detail) && !view.in_hand) {
@@ -162,16 +179,16 @@ pub fn spells(world: &Shadowdark, who: CreatureId, it: &Creature) -> Vec<SpellVi
 }
 
 pub(super) fn light_offer(world: &Shadowdark, who: CreatureId, it: &Creature, item: &Item) -> Option<Offer> {
-    let (label, fuel) = match item.purpose {
-        Purpose::Torch => ("Light a torch", Purpose::Torch),
-        Purpose::Lantern => ("Light the lantern", Purpose::Oil),
+    let (label, source) = match item.purpose {
+        Purpose::Torch => ("Light a torch", Source::Torch),
+        Purpose::Lantern => ("Light the lantern", Source::Lantern),
         _ => return None,
     };
     let hard = world
         .needs_a_check_to_light(it)
         .then(|| format!("DC {} in the dark", crate::rules::shadowdark::light::STRIKING_DC));
     let offer = Offer::new(label, Act::Light(item.id).by(who)).detail(hard.unwrap_or_default());
-    Some(offer.barred(it.barred_from_lighting(fuel).is_some()))
+    Some(offer.barred(it.barred_from_lighting(source).is_some()))
 }
 
 pub fn lights(world: &Shadowdark, who: CreatureId, it: &Creature) -> Vec<Offer> {

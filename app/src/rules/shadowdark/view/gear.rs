@@ -2,6 +2,7 @@
 
 use super::actions::light_offer;
 use crate::rules::shadowdark::coins::Coins;
+use crate::rules::shadowdark::description::Description;
 use crate::rules::shadowdark::gear::GearAct;
 use crate::rules::shadowdark::item::{Item, Purpose, Size, label};
 use crate::rules::shadowdark::prelude::*;
@@ -39,7 +40,7 @@ pub struct ItemView {
     pub id: ItemId,
     pub name: String,
     pub count: i32,
-    pub size: Size,
+    pub description: Description,
     pub note: String,
     pub offers: Vec<Offer>,
 }
@@ -52,7 +53,7 @@ impl GearView {
             id: item.id,
             name: item.name.to_string(),
             count: item.count.get(),
-            size: item.size,
+            description: item.description(),
             note: note(item),
             offers: if it.is_dead() { Vec::new() } else { offers(world, who, it, item) },
         };
@@ -71,6 +72,8 @@ impl GearView {
 fn note(item: &Item) -> String {
     let armor = matches!(item.purpose, Purpose::Armor { .. });
     let states = [
+        item.kind.as_ref().map(|kind| format!("as {}", kind.key())),
+        if let Purpose::OilLeft(minutes) = item.purpose { Some(format!("{minutes} min")) } else { None },
         item.ready.then(|| if armor { "worn" } else { "in hand" }.into()),
         (item.wear > 0).then(|| format!("−{} damage", item.wear)),
         item.disabled.then(|| "needs mending".into()),
@@ -89,7 +92,9 @@ fn offers(world: &Shadowdark, who: CreatureId, it: &Creature, item: &Item) -> Ve
     let damaged = item.disabled || item.wear > 0;
     let repair = damaged
         .then(|| Offer::new(if item.disabled { "Mend" } else { "Have it repaired" }, GearAct::Repair(item.id).by(who)));
-    [light_offer(world, who, it, item), ready, repair].into_iter().flatten().collect()
+    let is_shot_later = matches!(item.purpose, Purpose::Ammo(_)) && it.gear.first(item.purpose) != Some(item);
+    let nock = is_shot_later.then(|| Offer::new("Shoot these first", GearAct::Nock(item.id).by(who)));
+    [light_offer(world, who, it, item), ready, repair, nock].into_iter().flatten().collect()
 }
 
 fn tiles(group: &Group) -> Vec<Tile> {
@@ -108,8 +113,8 @@ fn tiles(group: &Group) -> Vec<Tile> {
         let rows: Vec<&[&Item]> = slot.chunk_by(|a, b| a.id == b.id).collect();
         let names = rows.iter().map(|row| label(&row[0].name, row.len() as i32));
         Tile {
-            label: if matches!(first.size, Size::Bundle(_)) {
-                first.name.to_string()
+            label: if matches!(first.size, Size::Bundle(_)) && rows.len() == 1 {
+                slot[0].name.to_string()
             } else {
                 names.collect::<Vec<_>>().join(", ")
             },

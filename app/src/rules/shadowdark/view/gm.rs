@@ -89,15 +89,17 @@ fn encounter_view(world: &Shadowdark, met: &Encounter) -> EncounterView {
         (offer, Some(who) == speaking)
     };
     let foes = listed(met.bands.iter().filter_map(|band| band_name(world, band)));
+    let fight = Offer::new("Fight", FightAct::FightEncounter);
+    let fight = match foes.is_empty() && !world.has_foes() {
+        true => fight.detail("add foes first").barred(!world.fight.is_on()),
+        false => fight.detail(foes),
+    };
     let (distance, activity) = (encounter::distance(met.distance), encounter::activity(met.activity));
     EncounterView {
         what: met.what.clone(),
         summary: format!("{distance}, {activity}, {} ({reaction})", encounter::reaction(reaction)),
         speakers: world.characters().map(speaker).collect(),
-        offers: vec![
-            Offer::new("Fight", FightAct::FightEncounter).detail(foes),
-            Offer::new("It passes", CrawlAct::EndEncounter),
-        ],
+        offers: vec![fight, Offer::new("It passes", CrawlAct::EndEncounter)],
     }
 }
 

@@ -32,7 +32,8 @@ fn actions(world: &Shadowdark, sheet: Sheet, hits: &mut Vec<Hit>) {
             Offer::new(label, Act::Attack(Attack { with: view.with, target, backstab: false }).by(who))
         };
         let targets = enemies.iter().take(TARGETS_OFFERED).map(|(id, it)| at(it.name.as_str(), Some(*id)));
-        let offers = targets.chain([at("Just roll", None)]).collect();
+        let offers =
+            if view.casts.is_empty() { targets.chain([at("Just roll", None)]).collect() } else { view.casts.clone() };
         hits.push(
             act(format!("{} {}", view.name, signed(view.bonus)), &format!(" · {}", view.detail), offers).also("attack"),
         );

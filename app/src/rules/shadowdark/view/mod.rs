@@ -14,6 +14,6 @@ pub use gear::{GearView, ItemView, Tile};
 pub use gm::{EncounterView, GmView, RestRow};
 pub use hits::{hits, spell_hits};
 pub use paper::paper;
-pub use prep::{PrepView, SettingView};
+pub use prep::{PrepView, SettingView, SiteView, entry, page};
 pub use scene::{Grave, LightView, PileView, Scene, SeenFoe, TurnView};
 pub use sheet::{Private, Sheet, StatView};

@@ -2,17 +2,21 @@
 
 use super::Sheet;
 use crate::rules::common::article::{Article, Paper, cells};
-use crate::rules::shadowdark::item::{Item, Size};
+use crate::rules::shadowdark::item::Item;
 use crate::rules::shadowdark::prelude::*;
+use crate::rules::shadowdark::slots::Group;
 
-fn bulk(item: &Item) -> String {
-    match item.size {
-        Size::Worn => "none".into(),
-        Size::Petty => "petty".into(),
-        Size::Small => "small".into(),
-        Size::Bundle(per_slot) => format!("{per_slot} to a slot"),
-        Size::Slots(slots) => (slots.get() * item.count.get()).to_string(),
-    }
+/// A row for each group that fills slots together, so that the column adds up.
+fn gear(it: &Creature, settings: &Settings) -> Vec<Vec<String>> {
+    let groups = it.groups(settings);
+    let in_use = |items: &[&Item]| if items.iter().any(|item| item.ready) { "in use" } else { "" };
+    let row = |group: &Group| match group.items.as_slice() {
+        [] => cells![it.gear.coins, group.slots(), ""],
+        items => cells![listed(items.iter().map(|item| item.label())), group.slots(), in_use(items)],
+    };
+    let takes_no_slot = |item: &&Item| !groups.iter().any(|group| group.items.contains(item));
+    let free = it.gear.items.iter().filter(takes_no_slot).map(|item| cells![item.label(), 0, ""]);
+    groups.iter().map(row).chain(free).collect()
 }
 
 pub fn paper(world: &Shadowdark, who: CreatureId, with_notes: bool) -> Option<Paper> {
@@ -26,8 +30,6 @@ pub fn paper(world: &Shadowdark, who: CreatureId, with_notes: bool) -> Option<Pa
     ];
     let attacks = sheet.attacks.iter().map(|it| cells![it.name, signed(it.bonus), it.detail]);
     let slots = format!("{} of {} slots · {}", it.slots_used(settings), it.capacity(settings), it.gear.coins);
-    let gear =
-        it.gear.items.iter().map(|item| cells![item.label(), bulk(item), if item.ready { "in use" } else { "" }]);
     let casting = |view: &super::SpellView| view.offers.last().map_or(String::new(), |cast| cast.label.clone());
     let spells = sheet.spells.iter().map(|it| format!("{} ({}; {}). {}", it.name, casting(it), it.detail, it.text));
     let talents = sheet
@@ -42,7 +44,7 @@ pub fn paper(world: &Shadowdark, who: CreatureId, with_notes: bool) -> Option<Pa
             sheet.stats.iter().map(|it| cells![it.stat, it.score, signed(it.modifier)]),
         ),
         Article::part("Attacks", "").table(&["Weapon", "To hit", "Damage"], attacks),
-        Article::part("Gear", slots).table(&["Item", "Slots", "State"], gear),
+        Article::part("Gear", slots).table(&["Item", "Slots", "State"], gear(it, settings)),
         Article::part("Talents", "").list(talents),
         Article::part("Spells", "").list(spells),
         Article::part("Background and features", it.about.as_str()),

@@ -1,17 +1,19 @@
 use crate::rules::common::chart::Chart;
+use crate::rules::common::library;
+use crate::rules::common::listing::{List, Listed, Page, Query};
 use crate::rules::shadowdark::prelude::*;
 use crate::rules::shadowdark::settings::Setting;
-use crate::rules::shadowdark::site::{Site, SiteId};
-use crate::rules::shadowdark::stat_block::{BeastId, StatBlock};
+use crate::rules::shadowdark::site::{Band, PrepAct, Site, SiteId};
 
 /// What the GM has prepared. It seldom changes, so it travels apart from play.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct PrepView {
-    pub bestiary: Vec<(BeastId, StatBlock)>,
-    pub sites: Vec<(SiteId, Site)>,
+    pub bestiary: Page,
+    pub sites: Page,
+    /// All of them, oldest first, to start a crawl in.
+    pub site_names: Vec<(SiteId, Name)>,
     pub mishaps: Chart,
-    /// The names in the spell list.
-    pub spells: Vec<Name>,
+    pub spells: Page,
     pub notes: Notes,
     pub clock_start: i32,
     pub house_rules: Vec<SettingView>,
@@ -35,6 +37,46 @@ fn setting<T: PartialEq + Copy>(
 ) -> SettingView {
     let values = values.iter().map(|(label, value)| (Offer::new(label, set(*value)), *value == now)).collect();
     SettingView { name: name.into(), about: about.into(), values }
+}
+
+/// A site for its editor, which needs the names of the foes who wait there.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SiteView {
+    pub site: Site,
+    pub foes: Vec<Listed>,
+}
+
+pub fn page(world: &Shadowdark, list: List, query: &Query) -> Page {
+    match list {
+        List::Bestiary => {
+            query.page(world.bestiary.iter(), |it| &it.name, |id, it| Listed::new(id, &it.name, it.summary()))
+        }
+        List::Sites => query.page(world.sites.iter(), |it| &it.name, |id, it| Listed::new(id, &it.name, String::new())),
+        List::Spells => query.page(
+            world.spell_list.iter(),
+            |it| &it.name,
+            |id, it| Listed {
+                offers: vec![Offer::new("Remove", PrepAct::DeleteSpell(id))],
+                ..Listed::new(id, &it.name, it.summary())
+            },
+        ),
+        List::Charts => library::page(&world.charts, query),
+    }
+}
+
+/// One thing of a list, whole, for its editor.
+pub fn entry(world: &Shadowdark, list: List, id: u64) -> Option<serde_json::Value> {
+    let foe = |band: &Band| world.bestiary.get(band.beast).map(|it| Listed::new(band.beast, &it.name, it.summary()));
+    match list {
+        List::Bestiary => serde_json::to_value(world.bestiary.get(id.into())?),
+        List::Sites => {
+            let site = world.sites.get(id.into())?;
+            serde_json::to_value(SiteView { site: site.clone(), foes: site.foes.iter().filter_map(foe).collect() })
+        }
+        List::Spells => serde_json::to_value(world.spell_list.get(id.into())?),
+        List::Charts => serde_json::to_value(world.charts.get(id.into())?),
+    }
+    .ok()
 }
 
 impl PrepView {
@@ -67,9 +109,10 @@ impl PrepView {
             setting("Morale checks", "When foes are at half strength.", now.morale, &prompts, Setting::Morale),
         ];
         PrepView {
-            bestiary: world.bestiary.iter().map(|(id, block)| (id, block.clone())).collect(),
-            sites: world.sites.iter().map(|(id, site)| (id, site.clone())).collect(),
-            spells: world.spell_list.iter().map(|(_, spell)| spell.name.clone()).collect(),
+            bestiary: page(world, List::Bestiary, &Query::default()),
+            sites: page(world, List::Sites, &Query::default()),
+            site_names: world.sites.iter().map(|(id, site)| (id, site.name.clone())).collect(),
+            spells: page(world, List::Spells, &Query::default()),
             mishaps: (*world.mishaps).clone(),
             notes: (*world.notes).clone(),
             clock_start: now.clock_start.get(),

@@ -59,6 +59,8 @@ pub struct StatView {
     pub score: i32,
     pub modifier: i32,
     pub roll: Order,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub barred: bool,
 }
 
 /// What only a creature's player and the GM see.
@@ -139,6 +141,7 @@ impl Sheet {
             score: it.score(stat),
             modifier: it.modifier(stat),
             roll: Act::Check(Check::of(stat)).by(id).into(),
+            barred: it.cannot(&Check::of(stat)).is_some(),
         };
         let broken_nerve = (it.nerve.broken && world.plays(HouseRule::Horror)).then(|| Name::of(BROKEN_NERVE));
         Sheet {
@@ -202,6 +205,7 @@ fn tags(world: &Shadowdark, id: CreatureId, it: &Creature) -> Vec<Tag> {
     (lights.map(|light| Tone::Ember.says(light.source.name())))
         .chain(it.conditions.iter().map(|condition| condition.tag()))
         .chain(states.into_iter().flatten())
+        .chain(it.unsuited_armor().map(|item| Tone::Bad.says(format!("Class can't wear {}", item.name))))
         .chain(drained.map(|(stat, damage)| Tone::Bad.says(format!("{stat} −{damage}"))))
         .collect()
 }

@@ -85,7 +85,12 @@ pub fn editor(s: Screen, known: Option<(BeastId, StatBlock)>) -> Dialog {
         let form = Form::editor(s, id, "beast");
         let seen = known.as_ref().map(|(_, block)| form.original(block));
         let block = stat_block(&form, seen.as_ref());
-        let save = form.enter("Save", "primary", || Ok(GmAct::Keep(Box::new(Revision { seen, new: block.get()? }))));
+        let save = form.enter("Save", "primary", || {
+            Ok(match seen {
+                Some(_) => GmAct::Keep(Box::new(Revision { seen, new: block.get()? })),
+                None => GmAct::AddBeast(Box::new(block.get()?)),
+            })
+        });
         let delete = id.map(|id| sends("Delete", GmAct::Forget(id)));
         form.view("stack", views![block.view(), group("row even", views![save, delete])])
     })
@@ -93,8 +98,8 @@ pub fn editor(s: Screen, known: Option<(BeastId, StatBlock)>) -> Dialog {
 
 fn from_the_bestiary(g: Gm) -> AnyView {
     let form = Form::new(g.s, "bring");
-    let entry = |(id, block): &(BeastId, StatBlock)| creatures::band(*id, &block.name, block.summary(), None);
-    let bands = creatures::bands(&form, g.prep.read().bestiary.iter().map(entry).collect());
+    let bands = creatures::bands(&form, g.lists, &g.prep.read().bestiary, &[]);
+    let bands = bands.map(|bands| Vec::from_iter(bands.into_iter().map(|(beast, count)| (BeastId(beast), count))));
     creatures::from_the_bestiary(&form, bands.view(), &|arrival| match arrival {
         Some(arrival) => Ok(GmAct::Bring(bands.get()?, arrival).into()),
         None => Ok(GmAct::Engage(bands.get()?).into()),
@@ -111,7 +116,7 @@ fn typed_in(s: Screen) -> AnyView {
 
 pub fn adding(g: Gm) -> MenuItem {
     let dialog = Dialog::new("Add foes or company", move || {
-        let known = (!g.prep.read().bestiary.is_empty()).then(|| from_the_bestiary(g));
+        let known = (g.prep.read().bestiary.total > 0).then(|| from_the_bestiary(g));
         group("columns", views![known, typed_in(g.s)])
     });
     MenuItem::opening("Add foes", dialog.wide()).shortcut("F")

@@ -9,7 +9,7 @@ use super::prelude::*;
 use super::sheet::{editors, magic, skills, vitals};
 use crate::rules::d20::view::{GmView, PrepView};
 use crate::table::Section;
-use crate::ui::gm::{self, Office, Slots};
+use crate::ui::gm::{self, Office, Slots, lists::Lists};
 use crate::ui::shell::{replace, section};
 use crate::ui::widgets::menu::items;
 
@@ -19,11 +19,12 @@ pub struct Gm {
     s: Screen,
     view: RwSignal<GmView>,
     prep: RwSignal<PrepView>,
+    lists: Lists,
 }
 
 pub fn open(shell: Shell, boot: &Boot) -> Option<Opened> {
     let (s, office) = (Screen::new(shell, boot)?, Office::new(shell, boot)?);
-    let g = Gm { s, view: section(boot, Section::Gm)?, prep: section(boot, Section::Prep)? };
+    let g = Gm { s, view: section(boot, Section::Gm)?, prep: section(boot, Section::Prep)?, lists: office.lists };
     let show = move |section, value: &serde_json::Value| match section {
         Section::Desk | Section::Charts => office.show(section, value),
         Section::Prep => replace(g.prep, value),

@@ -1,9 +1,11 @@
 //! What the GM prepares, and the table's settings.
 
 use super::{Gm, bestiary};
+use crate::rules::common::listing::List;
 use crate::rules::common::question::Prompt;
 use crate::rules::d20::condition::Condition;
 use crate::rules::d20::effect::{Buff, BuffId};
+use crate::rules::d20::roster::BeastId;
 use crate::ui::d20::prelude::*;
 use crate::ui::gm::text_editor;
 use crate::ui::tools::Tool;
@@ -63,16 +65,17 @@ pub fn dialog(g: Gm) -> Dialog {
             let edit = Button::opening(s, views!["Edit"], dialog).named(format!("Edit {name}"));
             line(name.as_str(), summary, views![edit.view()])
         };
-        let beasts = prep
-            .bestiary
-            .iter()
-            .map(|known @ (_, block)| entry(&block.name, block.summary(), bestiary::editor(s, Some(known.clone()))));
+        let beasts = g.lists.browse(List::Bestiary, "Find an entry", &prep.bestiary).view("stack", &|beast| {
+            let edit =
+                g.lists.edit(List::Bestiary, beast, move |id, block| bestiary::editor(s, Some((BeastId(id), block))));
+            line(&beast.name, &beast.detail, views![edit.view()])
+        });
         let buffs = prep
             .buffs
             .iter()
             .map(|known @ (_, buff)| entry(&buff.name, buff.summary(), buff_editor(s, Some(known.clone()))));
         let more_beasts = views![opens(s, "New entry", bestiary::editor(s, None)), Tool::Import.opens(s, "Import")];
-        let beasts = views![heading("Bestiary"), stack(beasts.collect()), group("row even", more_beasts)];
+        let beasts = views![heading("Bestiary"), beasts, group("row even", more_beasts)];
         let buffs =
             views![heading("Saved effects"), stack(buffs.collect()), opens(s, "New effect", buff_editor(s, None))];
         let papers = views![

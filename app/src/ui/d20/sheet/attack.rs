@@ -51,19 +51,18 @@ fn dialog(s: Screen, sheet: &Sheet, attack: &AttackView) -> Dialog {
         let style = form.radios("Kind of attack", styles);
         let defensively = form.tick("Defensively", false);
         let footing = footing(&form, sheet.footing);
+        let charged = match style.get() {
+            Ok(Style::Charge(shortest)) => form.number("Feet charged").start(shortest).read().map(Style::Charge),
+            _ => Field::of(().into_any(), || style.get()),
+        };
         let at = |target| {
-            let mut footing = footing.get()?;
-            let style = match style.get()? {
-                // The charge covers the distance.
-                Style::Charge(_) => Style::Charge(std::mem::replace(&mut footing.feet, Footing::default().feet)),
-                style => style,
-            };
+            let (style, footing) = (charged.get()?, footing.get()?);
             Ok(Act::Attack(Attack { weapon, target, style, footing: Some(footing), defensively: defensively.get()? })
                 .by(who))
         };
         let controls = views![
             style.view(),
-            row(views![defensively.view()]),
+            group("row end", views![defensively.view(), charged.view()]),
             footing.view(),
             targets(s, &form, sheet, &|target, name, class| form.button(name, class, || at(Some(target)))),
             form.button("Just roll", "", || at(None)),

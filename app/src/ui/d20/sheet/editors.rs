@@ -1,6 +1,7 @@
 //! The sheet's editors. They are seldom needed in play, so a phone fetches their wasm only when one is opened.
 
-use super::{create, figures, magic, new_item};
+use super::{create, figures, item, magic};
+use crate::rules::common::id::ItemId;
 use crate::ui::d20::prelude::*;
 use crate::ui::tools::Tool;
 use crate::ui::widgets::menu::items;
@@ -9,7 +10,8 @@ use leptos::wasm_split::{SplitLoaderError, wasm_split};
 #[derive(Clone, Copy)]
 pub enum Editor {
     Character,
-    Item(CreatureId),
+    NewItem(CreatureId),
+    Item(CreatureId, ItemId),
     Totals(CreatureId),
     Ranks(CreatureId),
     Feats(CreatureId),
@@ -23,7 +25,8 @@ pub enum Editor {
 fn fetch(s: Screen, editor: Editor) -> Result<Dialog, SplitLoaderError> {
     Ok(match editor {
         Editor::Character => create::dialog(s),
-        Editor::Item(who) => new_item::dialog(s, who),
+        Editor::NewItem(who) => item::dialog(s, who),
+        Editor::Item(who, id) => item::editor(s, who, id),
         Editor::Totals(who) => figures::totals(s, who),
         Editor::Ranks(who) => figures::ranks(s, who),
         Editor::Feats(who) => figures::feats(s, who),

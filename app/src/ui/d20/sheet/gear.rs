@@ -22,6 +22,7 @@ fn more(s: Screen, who: CreatureId, item: &ItemView) -> Dialog {
                 .chain(give)
                 .collect()),
             form.view("row end", views![count.view(), save]),
+            Editor::Item(who, id).opens(s, "Edit"),
         ])
     })
 }
@@ -47,7 +48,7 @@ pub fn gear(s: Screen, sheet: &Sheet) -> AnyView {
     };
     let ground = &s.scene.read().ground;
     stack(views![
-        line("Load", &sheet.load, views![Editor::Item(who).opens(s, "Add an item")]),
+        line("Load", &sheet.load, views![Editor::NewItem(who).opens(s, "Add an item")]),
         group("boxes", sheet.items.iter().map(draw).collect()),
         (!ground.is_empty()).then(|| panel("On the ground", ground.iter().map(take).collect())),
     ])

@@ -1,6 +1,7 @@
 //! Typing and picking stat blocks.
 
 use super::Gm;
+use crate::rules::common::listing::Listed;
 use crate::rules::shadowdark::site::{Band, PrepAct};
 use crate::rules::shadowdark::stat_block::{BeastId, StatBlock};
 use crate::ui::gm::creatures;
@@ -35,13 +36,9 @@ pub fn stat_block(form: &Form, was: Option<&StatBlock>) -> Field<StatBlock> {
     })
 }
 
-pub fn bands(g: Gm, form: &Form, were: &[Band]) -> Field<Vec<Band>> {
-    let entry = |(id, block): &(BeastId, StatBlock)| {
-        let count = were.iter().find(|band| band.beast == *id).map(|band| band.count);
-        creatures::band(*id, &block.name, block.summary(), count)
-    };
-    creatures::bands(form, g.prep.read().bestiary.iter().map(entry).collect())
-        .map(|bands| bands.into_iter().map(|(beast, count)| Band { beast, count }).collect())
+pub fn bands(g: Gm, form: &Form, were: &[(Listed, Count)]) -> Field<Vec<Band>> {
+    creatures::bands(form, g.lists, &g.prep.read().bestiary, were)
+        .map(|bands| bands.into_iter().map(|(beast, count)| Band { beast: BeastId(beast), count }).collect())
 }
 
 pub fn editor(s: Screen, known: Option<(BeastId, StatBlock)>) -> Dialog {

@@ -10,8 +10,8 @@ use crate::ui::shadowdark::prelude::*;
 
 fn start(g: Gm) -> AnyView {
     let (form, prep) = (Form::new(g.s, "crawl"), g.prep.read());
-    let sites = Choices::named(prep.sites.iter().map(|(id, site)| (*id, site.name.to_string())));
-    let first = prep.sites.first().map(|(id, _)| *id);
+    let sites = Choices::named(prep.site_names.iter().map(|(id, name)| (*id, name.to_string())));
+    let first = prep.site_names.first().map(|(id, _)| *id);
     let site = first.map(|_| form.select("Site", sites.or_none("Somewhere unprepared").start(first)));
     let start =
         form.enter("Start crawl", "primary big", || site.as_ref().map_or(Ok(None), Field::get).map(CrawlAct::Start));

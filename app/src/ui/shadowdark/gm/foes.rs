@@ -25,7 +25,7 @@ fn typed_in(s: Screen) -> AnyView {
 
 pub fn adding(g: Gm) -> MenuItem {
     let dialog = Dialog::new("Add foes or company", move || {
-        let known = (!g.prep.read().bestiary.is_empty()).then(|| from_the_bestiary(g));
+        let known = (g.prep.read().bestiary.total > 0).then(|| from_the_bestiary(g));
         let site_foes = &g.view.read().site_foes;
         let waiting = (!site_foes.is_empty())
             .then(|| row([muted("In this site, hidden:")].into_iter().chain(offers(site_foes)).collect()));

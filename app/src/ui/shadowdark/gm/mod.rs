@@ -10,6 +10,7 @@ mod lights;
 mod prep;
 mod rest;
 mod settings;
+mod site;
 
 use super::piles;
 use super::prelude::*;
@@ -17,7 +18,7 @@ use super::sheet::create;
 use crate::rules::shadowdark::gear::Place;
 use crate::rules::shadowdark::view::{GmView, PrepView};
 use crate::table::Section;
-use crate::ui::gm::{self, Office, Slots};
+use crate::ui::gm::{self, Office, Slots, lists::Lists};
 use crate::ui::shell::{replace, section};
 use crate::ui::widgets::menu::items;
 
@@ -27,11 +28,12 @@ pub struct Gm {
     s: Screen,
     view: RwSignal<GmView>,
     prep: RwSignal<PrepView>,
+    lists: Lists,
 }
 
 pub fn open(shell: Shell, boot: &Boot) -> Option<Opened> {
     let (s, office) = (Screen::new(shell, boot)?, Office::new(shell, boot)?);
-    let g = Gm { s, view: section(boot, Section::Gm)?, prep: section(boot, Section::Prep)? };
+    let g = Gm { s, view: section(boot, Section::Gm)?, prep: section(boot, Section::Prep)?, lists: office.lists };
     let show = move |section, value: &serde_json::Value| match section {
         Section::Desk | Section::Charts => office.show(section, value),
         Section::Prep => replace(g.prep, value),

@@ -40,10 +40,17 @@ fn dialog(s: Screen, sheet: &Sheet, attack: &AttackView) -> Dialog {
     })
 }
 
+fn spells(name: &str, casts: Vec<Offer>) -> Dialog {
+    Dialog::new(format!("{name}: which spell?"), move || {
+        group("choices", casts.iter().map(|cast| Button::offering(cast).class("choice").view()).collect())
+    })
+}
+
 /// With nobody to aim at and nothing to choose, it rolls at once.
 pub fn button(s: Screen, sheet: &Sheet, attack: &AttackView, label: &str) -> Button {
     let face = views![format!("{label} {}", signed(attack.bonus))];
     let button = match sheet.foe || attack.can_backstab || !s.scene.read().foes.is_empty() {
+        _ if !attack.casts.is_empty() => Button::opening(s, face, spells(&sheet.name, attack.casts.clone())),
         true => Button::opening(s, face, dialog(s, sheet, attack)),
         false => Button::new(
             face,

@@ -3,9 +3,10 @@
 use super::features;
 use crate::dice::Die;
 use crate::rules::shadowdark::coins::Coins;
-use crate::rules::shadowdark::equipment::SHOP;
+use crate::rules::shadowdark::description::{Description, Kind};
+use crate::rules::shadowdark::equipment::{self, SHOP};
 use crate::rules::shadowdark::gear::{GearAct, Goods};
-use crate::rules::shadowdark::item::{Ammo, Armor, Bulk, Grip, NewItem, Purpose, Reach, Size, Ware, Weapon};
+use crate::rules::shadowdark::item::{Ammo, Armor, Grip, NewItem, Purpose, Reach, Size, Ware, Weapon};
 use crate::ui::shadowdark::prelude::*;
 
 /// A [`Size`], before its number is known.
@@ -16,14 +17,14 @@ enum Fit {
     Bundle,
 }
 
-/// A new item may be left as usual for its name, which reads as none.
-pub fn size(s: Screen, form: &Form, was: Option<Size>) -> Field<Option<Size>> {
+/// As usual for its kind reads as none.
+fn size(s: Screen, form: &Form, was: Option<Size>) -> Field<Option<Size>> {
     let (start, number) = match was {
         Some(Size::Slots(slots)) => (Some(Fit::Slots), slots.get()),
         Some(Size::Bundle(per_slot)) => (Some(Fit::Bundle), per_slot.get()),
         size => (size.map(Fit::Exactly), 1),
     };
-    let mut fits = if was.is_none() { Choices::default().with("As usual", None) } else { Choices::default() };
+    let mut fits = Choices::default().with("As usual", None);
     for (label, size) in [("Small: 3 a slot", Size::Small), ("Petty: 10 a slot", Size::Petty)] {
         if s.scene.read().small_items || was == Some(size) {
             fits = fits.with(label, Some(Fit::Exactly(size)));
@@ -46,21 +47,29 @@ pub fn size(s: Screen, form: &Form, was: Option<Size>) -> Field<Option<Size>> {
     })
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Protection {
     Armor(Armor),
     Shield,
 }
 
-fn purpose(form: &Form) -> Field<Purpose> {
-    let die = form.select("Damage die", Choices::of(&Die::LADDER).or_none("No weapon"));
-    let grip = form.select("Held in", Choices::of(Grip::ALL));
-    let reach = form.select("Reach", Choices::of(Reach::ALL));
-    let ammo = form.select("Shoots", Choices::of(Ammo::ALL).or_none("nothing"));
+fn purpose(form: &Form, was: Purpose) -> Field<Purpose> {
+    let weapon = if let Purpose::Weapon(weapon) = was { Some(weapon) } else { None };
+    let die = form.select("Damage die", Choices::of(&Die::LADDER).or_none("No weapon").start(weapon.map(|it| it.die)));
+    let grip = form.select("Held in", Choices::of(Grip::ALL).start(weapon.map_or(Grip::OneHand, |it| it.grip)));
+    let reach = form.select("Reach", Choices::of(Reach::ALL).start(weapon.map_or(Reach::Melee, |it| it.reach)));
+    let ammo = form.select("Shoots", Choices::of(Ammo::ALL).or_none("nothing").start(weapon.and_then(|it| it.ammo)));
     let protections = Choices::default().with_all(Armor::ALL, Protection::Armor).with("Shield", Protection::Shield);
-    let protection = form.select("Counts as", protections.or_none("No armour"));
-    let finesse = form.tick("Finesse", false);
-    let mithral = form.tick("Mithral", false);
+    let protection = form.select(
+        "Protects as",
+        protections.or_none("No armour").start(match was {
+            Purpose::Armor { kind, .. } => Some(Protection::Armor(kind)),
+            Purpose::Shield => Some(Protection::Shield),
+            _ => None,
+        }),
+    );
+    let finesse = form.tick("Finesse", weapon.is_some_and(|it| it.finesse));
+    let mithral = form.tick("Mithral", matches!(was, Purpose::Armor { mithral: true, .. }));
     let view = stack(views![
         row(views![die.view(), grip.view()]),
         row(views![reach.view(), ammo.view()]),
@@ -81,28 +90,72 @@ fn purpose(form: &Form) -> Field<Purpose> {
     })
 }
 
-pub fn goods(s: Screen, form: &Form) -> Field<Goods> {
-    let name = form.text("Item").hint("Torch, silver ring, gems").read();
-    let count = form.number("How many").start(1).read();
-    let size = size(s, form, None);
-    let purpose = purpose(form);
-    let boost = features::boost(form);
-    let view = stack(views![
-        group("row typing", views![name.view(), count.view()]),
-        size.view(),
-        fold("A weapon or armour of your own", false, views![purpose.view()]),
-        fold("A magic bonus", false, views![boost.view()]),
-    ]);
-    Field::of(view, || {
-        let (name, count) = (name.get()?, count.get()?);
-        Ok(match (size.get()?, purpose.get()?, boost.get()?) {
-            (None, Purpose::Plain, None) => Goods::Named(name, count),
-            (size, purpose, boost) => {
-                let size = size.unwrap_or(Size::Slots(Bulk::of(1)));
-                Goods::Item(NewItem { name, count, size, purpose, boosts: Vec::from_iter(boost) })
-            }
-        })
+/// An entry in the list of kinds.
+#[derive(Clone, PartialEq)]
+enum Sort {
+    Exactly(Kind),
+    OwnArms,
+}
+
+fn kind(form: &Form, was: &Kind) -> Field<Kind> {
+    let own_arms = match was {
+        Kind::Own(purpose @ (Purpose::Weapon(_) | Purpose::Armor { .. } | Purpose::Shield)) => Some(*purpose),
+        _ => None,
+    };
+    let plain = Kind::Own(Purpose::Plain);
+    let mut sorts = Choices::default()
+        .with("Going by its name", Sort::Exactly(Kind::Guessed))
+        .with("A plain thing", Sort::Exactly(plain.clone()))
+        .with("A weapon or armour of your own", Sort::OwnArms);
+    if matches!(was, Kind::Own(_)) && own_arms.is_none() && *was != plain {
+        sorts = sorts.with("As it is", Sort::Exactly(was.clone()));
+    }
+    for like in equipment::kinds() {
+        sorts = sorts.with(like.name.as_str(), Sort::Exactly(Kind::Like(like.name.clone())));
+    }
+    let sort = form.select("Kind", sorts.start(own_arms.map_or(Sort::Exactly(was.clone()), |_| Sort::OwnArms)));
+    let own = purpose(form, own_arms.unwrap_or(Purpose::Plain));
+    let view = stack(views![sort.view(), (sort.get() == Ok(Sort::OwnArms)).then(|| own.view())]);
+    Field::of(view, || match sort.get()? {
+        Sort::Exactly(kind) => Ok(kind),
+        Sort::OwnArms => own.get().map(Kind::Own),
     })
+}
+
+/// It says what the rules make of the item as it is typed. `beside` goes next to the name.
+pub fn description(s: Screen, form: &Form, was: Option<&Description>, beside: AnyView) -> Field<Description> {
+    let name = form.text(if was.is_some() { "Name" } else { "Item" }).hint("Torch, silver ring, longsword +1");
+    let name = name.start_with(was.map(|it| &it.name)).read();
+    let kind = kind(form, was.map_or(&Kind::Guessed, |it| &it.kind));
+    let size = size(s, form, was.and_then(|it| it.size));
+    let had = was.map_or(&[][..], |it| &it.boosts);
+    let bonuses = had
+        .iter()
+        .enumerate()
+        .fold(Choices::default(), |all, (at, boost)| all.keyed(at.to_string(), boost.to_string(), at));
+    let kept = form.several("Its bonuses", bonuses.starting(|_| true));
+    let boost = features::boost(form);
+    let read = || -> Result<Description, Refusal> {
+        let boosts = kept.get()?.into_iter().map(|at| had[at].clone()).chain(boost.get()?).collect();
+        Ok(Description { name: name.get()?, kind: kind.get()?, size: size.get()?, boosts })
+    };
+    let reading = read()
+        .and_then(|it| it.item(Count::of(1)))
+        .map_or("Its kind is guessed from its name.".into(), |it| it.reading());
+    let view = stack(views![
+        group(if was.is_some() { "row" } else { "row typing" }, views![name.view(), beside]),
+        text("muted reading", reading),
+        kind.view(),
+        size.view(),
+        fold("A magic bonus", !had.is_empty(), views![(!had.is_empty()).then(|| kept.view()), boost.view()]),
+    ]);
+    Field::of(view, read)
+}
+
+pub fn goods(s: Screen, form: &Form) -> Field<Goods> {
+    let count = form.number("How many").start(1).read();
+    let description = description(s, form, None, count.view());
+    Field::of(description.view(), || Ok(Goods::Described(description.get()?, count.get()?)))
 }
 
 pub fn dialog(s: Screen, who: CreatureId) -> Dialog {

@@ -27,21 +27,18 @@ fn part_with(s: Screen, who: CreatureId, item: &ItemView) -> AnyView {
     form.view("stack", views![group("row end", views![count.view(), use_up]), destinations(s, &form, who, load)])
 }
 
-fn relabel(s: Screen, who: CreatureId, item: &ItemView) -> AnyView {
-    let form = Form::about(s, item.id, "relabel");
-    let name = form.text("Name").start(&item.name).read();
-    let size = goods::size(s, &form, Some(item.size));
-    let save = form.enter("Save", "", || {
-        Ok(GearAct::Relabel { item: item.id, name: name.get()?, size: size.get()?.unwrap_or(item.size) }.by(who))
-    });
-    form.view("stack", views![name.view(), size.view(), save])
+fn edit(s: Screen, who: CreatureId, item: &ItemView) -> AnyView {
+    let form = Form::about(s, item.id, "describe");
+    let description = goods::description(s, &form, Some(&item.description), ().into_any());
+    let save = form.enter("Save", "", || Ok(GearAct::Describe(item.id, description.get()?).by(who)));
+    form.view("stack", views![description.view(), save])
 }
 
 fn one(s: Screen, who: CreatureId, item: &ItemView) -> AnyView {
     stack(views![
         line(&item.name, &item.note, offers(&item.offers)),
         part_with(s, who, item),
-        fold("Rename or resize", false, views![relabel(s, who, item)]),
+        fold("Edit", false, views![edit(s, who, item)]),
     ])
 }
 

@@ -45,7 +45,10 @@ fn condition_dialog(s: Screen, who: CreatureId) -> Dialog {
 
 fn stat_button(view: &StatView) -> AnyView {
     let face = views![muted(view.stat.name()), text("modifier", signed(view.modifier))];
-    Button::new(face, Does::Send(view.roll.clone())).named(format!("{} {}", view.stat, signed(view.modifier))).view()
+    Button::new(face, Does::Send(view.roll.clone()))
+        .class(if view.barred { "barred" } else { "" })
+        .named(format!("{} {}", view.stat, signed(view.modifier)))
+        .view()
 }
 
 fn to_do(s: Screen, sheet: &Sheet) -> AnyView {

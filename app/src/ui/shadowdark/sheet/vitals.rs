@@ -92,7 +92,7 @@ pub fn strip(s: Screen, sheet: &Sheet) -> AnyView {
         views![
             nudge(icondata_lu::LuMinus, "Take 1 damage", Command::Damage { who: who.clone(), amount: amount.clone() }),
             gauge.class("gauge quiet").view(),
-            nudge(icondata_lu::LuPlus, "Heal 1", Command::Heal { who, amount, magic: true }),
+            nudge(icondata_lu::LuPlus, "Heal 1", Command::Heal { who, amount, magic: false }),
             armor(s, sheet).view(),
             (!sheet.npc).then(|| Button::opening(s, views![luck(sheet)], luck_dialog(s, sheet.id)).view()),
         ],

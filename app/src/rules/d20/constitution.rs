@@ -1,0 +1,86 @@
+//! What Con does to hit points, and what acting with none left costs.
+
+use super::health;
+use super::prelude::*;
+use crate::rules::common::part::Field;
+
+impl Creature {
+    fn hit_dice(&self) -> i32 {
+        self.total(Total::HitDice).max(1)
+    }
+
+    /// What so much more of a Con modifier adds to `max_hp`. Each hit die still gives at least 1.
+    fn hp_for(&self, modifier_change: i32, max_hp: i32) -> i32 {
+        (modifier_change * self.hit_dice()).max((self.hit_dice() - max_hp).min(0))
+    }
+
+    fn shift_hp(&mut self, by: i32) {
+        self.max_hp += by;
+        self.hp += by;
+        self.stable |= by > 0;
+    }
+
+    /// Writes a new Con on the sheet, and gives the hit points that come or go with it.
+    pub(super) fn rewrite_con(&mut self, score: Option<super::ability::Score>) -> i32 {
+        let was = self.usual_modifier(Ability::Con);
+        let had_one = std::mem::replace(&mut self.scores[Ability::Con as usize], score).is_some();
+        if !had_one || score.is_none() || self.is_dead() {
+            return 0;
+        }
+        let by = self.hp_for(self.usual_modifier(Ability::Con) - was, self.max_hp - self.con_hp);
+        self.shift_hp(by);
+        by
+    }
+}
+
+/// Brings hit points into step with effects and damage to Con. At Con 0 there is no life left.
+pub(super) fn settle(play: &mut Play, before: &D20) {
+    for who in play.world.creatures.changed(Some(&before.creatures)).into_iter().map(CreatureId) {
+        let Ok(it) = play.world.living(who) else { continue };
+        let due = it.hp_for(it.ability_change(Ability::Con).0, it.max_hp - it.con_hp);
+        let by = due - it.con_hp;
+        if it.score(Ability::Con) == Some(0) && !it.is_unliving() {
+            _ = health::change(play, who, it.sheet_record("has no Con left").under(Topic::Dying), Creature::die);
+        } else if by != 0 {
+            let record = it.sheet_record("· Con changes").verdict(Tone::Plain, format!("{} HP", signed(by)));
+            _ = health::change(play, who, record.under(Topic::Dying), |it| {
+                it.con_hp = due;
+                it.shift_hp(by);
+            });
+        }
+    }
+}
+
+/// Whether `step` is still part of something that `who` is doing.
+fn carries_on(step: &Step, who: CreatureId) -> bool {
+    let strikes = |strike: &super::strike::Strike| {
+        strike.by == who || strike.after.as_deref().is_some_and(|after| carries_on(after, who))
+    };
+    match step {
+        Step::Provoke(held) | Step::Opportunity(_, held) => held.who == who,
+        Step::Strike(strike) => strikes(strike),
+        Step::Hit(hit) | Step::GiveUp(_, hit) => strikes(&hit.strike),
+        Step::Bout(bout, _) => bout.by == who || bout.target == who,
+        Step::Acted(actor, _) | Step::Aid(actor, ..) | Step::Spell(actor, ..) | Step::Stabilise(actor, _) => {
+            *actor == who
+        }
+        _ => false,
+    }
+}
+
+/// Someone who acted at 0 HP, and whose act waits for nothing more.
+pub(super) fn strain_due(world: &D20) -> Option<Step> {
+    let is_over = |who| !world.questions.iter().flat_map(|(_, it)| it.steps()).any(|step| carries_on(step, who));
+    world.creatures.iter().find(|(who, it)| it.strained && is_over(*who)).map(|(who, _)| Step::Strain(who))
+}
+
+/// An act that healed them costs nothing.
+pub(super) fn strain(play: &mut Play, who: CreatureId) -> Outcome {
+    let it = play.world.creature_mut(who)?;
+    it.strained = false;
+    if it.hp > 0 || it.is_dead() {
+        return Ok(());
+    }
+    let record = it.sheet_record("strains at 0 HP").verdict(Tone::Bad, "1 damage").under(Topic::Dying);
+    health::hurt(play, who, 1, false, record)
+}
