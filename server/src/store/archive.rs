@@ -46,7 +46,7 @@ async fn found(
     };
     let mut transaction = pool.begin().await?;
     sqlx::query(
-        "INSERT INTO tables (id, rules, code, last_seen_ms, sample, format) VALUES ($1, $2, $3, 0, $4, $5)
+        "INSERT INTO tables (id, rules, code, last_seen_ms, sample, parts_format) VALUES ($1, $2, $3, 0, $4, $5)
          ON CONFLICT DO NOTHING",
     )
     .bind(id.0)

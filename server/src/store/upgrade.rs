@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 /// A table that can't be upgraded is left as it was, and holds no other up.
 pub async fn outdated_tables(database: &mut PgConnection) -> Result<()> {
-    let outdated = sqlx::query_scalar("SELECT id FROM tables WHERE format < $1").bind(FORMAT);
+    let outdated = sqlx::query_scalar("SELECT id FROM tables WHERE parts_format < $1").bind(FORMAT);
     let tables: Vec<Uuid> = outdated.fetch_all(&mut *database).await?;
     for table in tables {
         if let Err(error) = one_table(database, table).await {
@@ -23,7 +23,7 @@ pub async fn outdated_tables(database: &mut PgConnection) -> Result<()> {
 async fn one_table(database: &mut PgConnection, table: Uuid) -> Result<()> {
     let mut transaction = database.begin().await?;
     // Another server may be starting too.
-    let lock = sqlx::query_scalar("SELECT format FROM tables WHERE id = $1 AND format < $2 FOR UPDATE");
+    let lock = sqlx::query_scalar("SELECT parts_format FROM tables WHERE id = $1 AND parts_format < $2 FOR UPDATE");
     let format: Option<i16> = lock.bind(table).bind(FORMAT).fetch_optional(&mut *transaction).await?;
     let Some(format) = format else { return Ok(()) };
     sqlx::query("SELECT post_daybook($1)").bind(table).execute(&mut *transaction).await?;
@@ -39,7 +39,7 @@ async fn one_table(database: &mut PgConnection, table: Uuid) -> Result<()> {
 
     sqlx::query("DELETE FROM parts WHERE table_id = $1").bind(table).execute(&mut *transaction).await?;
     sqlx::query(
-        "WITH upgraded AS (UPDATE tables SET format = $2 WHERE id = $1 RETURNING version)
+        "WITH upgraded AS (UPDATE tables SET parts_format = $2 WHERE id = $1 RETURNING version)
          INSERT INTO parts (table_id, name, id, format, value, written)
          SELECT $1, name, id, $2, value::json, version
          FROM upgraded, unnest($3::text[], $4::bigint[], $5::text[]) AS part (name, id, value)",
