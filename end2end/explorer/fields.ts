@@ -7,6 +7,8 @@ export type Changes = {
 /** Runs in the page. It changes every field on show, one at a time, and watches what that does. */
 export async function changeEveryField({ seed, thorough }: { seed: number; thorough: boolean }): Promise<Changes> {
   const FIELDS = ":is(.field, .chip) > :is(input, select, textarea):not([name=tab], [form=tap])";
+  // Picking a listed item shows its figures, to be changed from there.
+  const FILLS_THE_OTHERS = "A common weapon or armour";
   const changes: Changes = { faults: [], inert: [] };
   let state = seed;
   const below = (most: number): number => {
@@ -47,7 +49,8 @@ export async function changeEveryField({ seed, thorough }: { seed: number; thoro
       const got = isChip ? `${field.matches(":checked")}` : (field as HTMLInputElement).value;
       if (got !== wanted) changes.faults.push(`“${name}” snapped back`);
       const moved = Object.entries(probe.shown()).filter(([it, now]) => it in before.shown && before.shown[it] !== now);
-      if (moved.length > (field.matches("[type=radio]") ? 2 : 1)) changes.faults.push(`“${name}” moved ${moved}`);
+      const mayMove = name === FILLS_THE_OTHERS ? Infinity : field.matches("[type=radio]") ? 2 : 1;
+      if (moved.length > mayMove) changes.faults.push(`“${name}” moved ${moved}`);
 
       const after = await probe.outcomes(form);
       const isBlamed = after.some((it) => it.startsWith("refused") && (it.includes(name) || it.includes(`“${guess}`)));

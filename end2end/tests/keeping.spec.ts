@@ -40,7 +40,7 @@ test("a site's editor shows what each row brings, and a monster casts against a 
     "Encounter chart": "1-2 Three hungry silt crabs\n3 Mist\n4-6 Hedge mages (1d4)",
   });
   const brought = dialog(gm).getByRole("list", { name: "What each row brings" }).getByRole("listitem");
-  await expect(brought).toHaveText(["1–23 × Silt crab", "3no fight", "4–61d4 × Hedge mage"]);
+  await expect(brought).toHaveText([/^1–2: Three.*3 × Silt crab$/, "3: Mistno fight", /^4–6: .*1d4 × Hedge mage$/]);
   await inspect(gm, "site-editor");
   await press(gm, "Save", "Close");
 

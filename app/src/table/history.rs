@@ -67,7 +67,7 @@ impl Draft<'_> {
             return;
         }
         let first = played.records.iter().find(|record| record.audience.includes(by));
-        let turned = other.keys().any(|key| key.0 == "turns");
+        let turned = other.keys().any(|key| key.0 == self.table.game.turn_order_part());
         self.push(Step {
             by,
             label: first

@@ -5,9 +5,19 @@ use app::rules::common::chart::Chart;
 
 fn bestiary() -> (Evening, CreatureId) {
     let (mut e, ada) = alone(fighter());
-    for title in
-        ["Bog ghoul", "Wolf", "Drow, Priestess", "Priest", "Giant", "Rat, Giant", "Harpy", "Man-at-arms", "Rat"]
-    {
+    for title in [
+        "Bog ghoul",
+        "Wolf",
+        "Drow, Priestess",
+        "Priest",
+        "Giant",
+        "Rat, Giant",
+        "Harpy",
+        "Man-at-arms",
+        "Rat",
+        "Guard",
+        "Bat, Swarm",
+    ] {
         e.gm(PrepAct::SaveBeast(None, block(title, 10, 4, "").into()));
     }
     (e, ada)
@@ -38,11 +48,37 @@ fn a_row_brings_what_it_says_and_its_editor_shows_that() {
         ),
         ("Giant rats x4, guarding 30 gp for a giant", &[], "4 × Rat, Giant and 1 × Giant", "Rat, Giant ×4 and Giant"),
         ("20 feet up, [[2d4]] rats; a wolf (9 hp)", &[1, 1], "2d4 × Rat and 1 × Wolf", "Rat ×2 and Wolf"),
+        ("1d6 wolves (50% chance of a giant)", &[3], "1d6 × Wolf", "Wolf ×3"),
+        ("2d4 rats (13 AC)", &[1, 2], "2d4 × Rat", "Rat ×3"),
+        ("2d6 priests (1 in 6 has a net)", &[2, 2], "2d6 × Priest", "Priest ×4"),
+        ("Rats (2 are armless)", &[], "1 × Rat", "Rat"),
+        ("Wolves: 2d6", &[1, 2], "2d6 × Wolf", "Wolf ×3"),
+        ("Wolves 2d6", &[1, 2], "2d6 × Wolf", "Wolf ×3"),
+        ("Priests, 2d6, arguing", &[1, 2], "2d6 × Priest", "Priest ×3"),
+        ("A wolf, 2d6 rats", &[1, 2], "1 × Wolf and 2d6 × Rat", "Wolf and Rat ×3"),
+        ("A pack of wolves (1d6)", &[4], "1d6 × Wolf", "Wolf ×4"),
+        ("3x rat", &[], "3 × Rat", "Rat ×3"),
+        ("Half a dozen rats and two dozen wolves", &[], "6 × Rat and 24 × Wolf", "Rat ×6 and Wolf ×24"),
+        ("2 harpies guard a door", &[], "2 × Harpy", "Harpy ×2"),
+        ("2 wolves or 3 rats", &[], "2 × Wolf", "Wolf ×2"),
+        ("Level 3 priest", &[], "1 × Priest", "Priest"),
+        ("2 level 3 priests", &[], "2 × Priest", "Priest ×2"),
+        ("2 giant wolves", &[], "2 × Wolf", "Wolf ×2"),
+        ("A swarm of bats", &[], "1 × Bat, Swarm", "Bat, Swarm"),
+        ("Wolf tracks, the bones of a giant, and no rats", &[], "", "add foes first"),
+        ("A dead priest, 3 rats", &[], "3 × Rat", "Rat ×3"),
     ] {
         let e = meeting(row, faces);
         assert_eq!(e.table.game.foresee(&Chart::of(&[(1, 1, row)]))[0].foes, foreseen);
         assert_eq!(GmView::of(e.world()).encounter.unwrap().offers[0].detail, brought, "{row}");
     }
+}
+
+#[test]
+fn a_range_of_foes_is_rolled() {
+    let e = meeting("2-5 wolves", &[1]);
+    assert_eq!(e.table.game.foresee(&Chart::of(&[(1, 1, "2-5 wolves")]))[0].foes, "2–5 × Wolf");
+    assert_eq!(GmView::of(e.world()).encounter.unwrap().offers[0].detail, "Wolf ×2");
 }
 
 #[test]

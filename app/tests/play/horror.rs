@@ -91,7 +91,8 @@ fn horror_effects_apply_and_expire() {
     for (faces, effect, turns) in [(&[12, 4, 2][..], "Tremble", 2), (&[12, 6, 1, 2], "Freeze", 3)] {
         let (mut e, ada) = in_a_fight();
         face(&mut e, ada, faces);
-        (0..turns).for_each(|_| assert!(has(e.end_round(), ada, effect)));
+        // It is her turn, which is the first of them.
+        (1..turns).for_each(|_| assert!(has(e.end_round(), ada, effect)));
         assert!(!has(e.end_round(), ada, effect));
     }
 

@@ -50,10 +50,14 @@ fn a_kind_is_guessed_from_names_as_people_write_them() {
         ("20 arrows", "20 Arrows"),
         ("10 foot pole", "1 Pole"),
         ("torches", "1 Torch"),
+        ("Torches x3", "3 Torch"),
+        ("Quiver of 12 arrows", "12 Arrows"),
+        ("Flametongue (longsword +1)", "1 Longsword"),
+        ("Mithral chain shirt", "1 Mithral chainmail"),
     ] {
         assert_eq!(kind(title).as_deref(), Some(expected), "{title}");
     }
-    for title in ["Silver plate", "Ring of shield", "Torch bracket", "Scrap leather", "???"] {
+    for title in ["Silver plate", "Ring of shield", "Torch bracket", "Scrap leather", "Bolt of silk", "???"] {
         assert_eq!(kind(title), None, "{title}");
     }
     let (mut e, ada) = alone(fighter());
@@ -119,4 +123,23 @@ fn the_sums_that_are_shown_add_up() {
     let gear = e.table.game.paper(who, false).unwrap().parts.remove(3);
     let app::rules::common::article::Block::Table { rows, .. } = &gear.blocks[0] else { panic!() };
     assert_eq!(rows.iter().map(|row| row[1].parse::<i32>().unwrap()).sum::<i32>(), e.sheet(who).gear.used);
+}
+
+#[test]
+fn typed_coins_go_in_the_purse() {
+    let (mut e, ada) = alone(fighter());
+    typed(&mut e, ada, "50 gp", 1, &[]);
+    assert_eq!((e.it(ada).gear.coins.each(), e.it(ada).gear.items.len()), ([50, 0, 0], 0));
+}
+
+#[test]
+fn a_lanterns_oil_goes_with_it() {
+    let (mut e, ada) = alone(fighter());
+    let bo = e.add(thief());
+    let lantern = e.give(ada, &["Lantern", "Oil"]).item(ada, "Lantern");
+    let light = e.act(ada, Act::Light(lantern)).wait(20).world().lights.burning[0].id;
+    let give = GearAct::Give { load: Load::Item(lantern, Count::of(1)), to: Place::Creature(bo) };
+    e.gm(LightAct::PutOut(light)).act(ada, Act::Gear(give));
+    assert!(e.it(ada).gear.items.is_empty());
+    assert_eq!(e.it(bo).gear.items[1].purpose, Purpose::OilLeft(Minutes::of(40)));
 }

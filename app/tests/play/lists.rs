@@ -39,3 +39,13 @@ fn a_list_is_sorted_filtered_and_paged() {
     let id = e.table.game.page(List::Bestiary, &Query::default()).rows[0].id;
     assert!(e.table.game.entry(List::Bestiary, id).unwrap()["notes"].as_str().unwrap().contains("long in the telling"));
 }
+
+#[test]
+fn numbers_in_names_sort_by_their_value() {
+    let mut e = Evening::new();
+    for title in ["Rat 10", "Rat 9", "Rat"] {
+        e.gm(PrepAct::SaveBeast(None, block(title, 10, 4, "").into()));
+    }
+    let rows = e.table.game.page(List::Bestiary, &Query::default()).rows;
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| row.name.as_str())), ["Rat", "Rat 9", "Rat 10"]);
+}

@@ -93,7 +93,6 @@ impl Hall {
                 (live.elsewhere, live.last_seen) = (lease.elsewhere, live.last_seen.max(now));
                 live.show_presence();
                 live.beat(beat);
-
                 Ok(())
             };
             _ = self.visit(table, renewed).await;

@@ -3,6 +3,7 @@
 use super::prelude::*;
 
 pub const PAGE: usize = 20;
+const DIGITS: usize = 9;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -49,6 +50,18 @@ impl Listed {
     }
 }
 
+/// So that "room 9" sorts before "room 10".
+fn with_padded_numbers(name: &str) -> Vec<u8> {
+    let mut padded = Vec::with_capacity(name.len());
+    for run in name.as_bytes().chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            padded.resize(padded.len() + DIGITS.saturating_sub(run.len()), b'0');
+        }
+        padded.extend(run);
+    }
+    padded
+}
+
 impl Query {
     /// Only the page's rows are drawn. Past the end of the list, it is the last page.
     pub fn page<'a, K, T: 'a>(
@@ -61,7 +74,7 @@ impl Query {
         let keyed = all.map(|(id, thing)| (name(thing).key(), id, thing));
         let mut found: Vec<_> =
             keyed.filter(|(key, ..)| filter.split_whitespace().all(|word| key.contains(word))).collect();
-        found.sort_by(|one, other| one.0.cmp(&other.0));
+        found.sort_by_cached_key(|(key, ..)| with_padded_numbers(key));
         let total = found.len();
         let from = self.from.min(total.saturating_sub(1) / PAGE * PAGE);
         let rows = found.into_iter().skip(from).take(PAGE).map(|(_, id, thing)| row(id, thing)).collect();

@@ -17,7 +17,9 @@ impl Creature {
     fn shift_hp(&mut self, by: i32) {
         self.max_hp += by;
         self.hp += by;
-        self.stable |= by > 0;
+        if by != 0 {
+            self.stable = by > 0;
+        }
     }
 
     /// Writes a new Con on the sheet, and gives the hit points that come or go with it.

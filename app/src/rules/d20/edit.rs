@@ -53,6 +53,7 @@ fn put<K: Ord>(map: &mut std::collections::BTreeMap<K, i32>, key: K, value: Opti
 pub(super) fn apply(play: &mut Play, who: CreatureId, edit: &Edit) -> Outcome {
     let (id, private) = (play.id(), play.private_to(who));
     let it = play.world.creature_mut(who)?;
+    let state = it.state();
     let mut record = it.sheet_record("· Sheet edited");
     let said = match edit {
         Edit::Hp(hp) => {
@@ -134,7 +135,7 @@ pub(super) fn apply(play: &mut Play, who: CreatureId, edit: &Edit) -> Outcome {
     let it = play.world.creature(who)?;
     at_most(it.spells.len().max(it.dailies.len()).max(it.weapon_focus.len()), MOST_ROWS, "of those on a sheet")?;
     play.log(record.line(said));
-    Ok(())
+    health::announce_state(play, who, state)
 }
 
 pub(super) fn use_daily(play: &mut Play, who: CreatureId, name: &Name) -> Outcome {

@@ -151,20 +151,26 @@ pub(super) fn change(play: &mut Play, who: CreatureId, record: Record, change: i
         creature.is_foe(),
         format!("{}: {hp} → {} of {} HP{bruises}", creature.name, creature.hp, creature.max_hp),
     );
-    let now = creature.state();
-    let bruised = [state, now].iter().all(|it| matches!(it, State::Up | State::Staggered | State::Unconscious));
-    let falls = now == State::Dead || (state < State::Unconscious && now >= State::Unconscious);
-    // That a foe is exactly at 0, or staggered, would give its numbers away.
-    let news = (now != state).then(|| {
-        let news = creature
-            .record(format!("is {}", now.name().to_lowercase()))
-            .for_the_gm_if(creature.is_foe() && now < State::Unconscious)
-            .under(if bruised { Topic::Nonlethal } else { Topic::Dying });
-        if falls { news.memorable() } else { news }
-    });
     play.log(record);
-    news.into_iter()
-        .for_each(|news| play.log(news.verdict(if now > state { Tone::Bad } else { Tone::Good }, now.name())));
+    announce_state(play, who, state)
+}
+
+/// Says so if `who` is no longer in the state that it `was`.
+pub(super) fn announce_state(play: &mut Play, who: CreatureId, was: State) -> Outcome {
+    let creature = play.world.creature(who)?;
+    let now = creature.state();
+    if now == was {
+        return Ok(());
+    }
+    let bruised = [was, now].iter().all(|it| matches!(it, State::Up | State::Staggered | State::Unconscious));
+    let falls = now == State::Dead || (was < State::Unconscious && now >= State::Unconscious);
+    let news = creature
+        .record(format!("is {}", now.name().to_lowercase()))
+        // That a foe is exactly at 0, or staggered, would give its numbers away.
+        .for_the_gm_if(creature.is_foe() && now < State::Unconscious)
+        .under(if bruised { Topic::Nonlethal } else { Topic::Dying })
+        .verdict(if now > was { Tone::Bad } else { Tone::Good }, now.name());
+    play.log(if falls { news.memorable() } else { news });
     Ok(())
 }
 

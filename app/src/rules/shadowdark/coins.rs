@@ -18,6 +18,20 @@ impl Default for Coins {
 }
 
 impl Coins {
+    /// What `count` things of a name such as "50 gp" come to.
+    pub fn named(name: &Name, count: Count) -> Option<Coins> {
+        let name = name.key();
+        let (number, unit) = name.split_at(name.find(char::is_alphabetic)?);
+        let number = if number.is_empty() { Count::of(1) } else { number.trim().parse().ok()? };
+        let number = number.get().checked_mul(count.get())?;
+        match unit {
+            "gp" | "gold" | "gold pieces" => Some(Coins::of([number, 0, 0])),
+            "sp" | "silver pieces" => Some(Coins::of([0, number, 0])),
+            "cp" | "copper pieces" => Some(Coins::of([0, 0, number])),
+            _ => None,
+        }
+    }
+
     /// Gold, silver and copper.
     pub fn of([gp, sp, cp]: [i32; 3]) -> Coins {
         Coins { gp: CoinCount::of(gp), sp: CoinCount::of(sp), cp: CoinCount::of(cp) }

@@ -1,6 +1,7 @@
 //! An item as someone types it. Its kind is apart from its name: picked from the shop, described, or guessed.
 
 use super::boost::{Boost, Scope};
+use super::coins::Coins;
 use super::equipment;
 use super::item::{Item, NewItem, Purpose, Size};
 use super::prelude::*;
@@ -38,17 +39,25 @@ fn boost_in(name: &Name, purpose: Purpose) -> Option<Boost> {
     }
 }
 
+/// "20 arrows", "Quiver of 20 arrows" and "Arrows x20" are twenty of them, and "10 foot pole" is one.
+fn counted_in(name: &Name) -> Option<(Count, Name)> {
+    let name = name.as_str();
+    let contents = name.split_once(" of ").map_or(name, |(_, contents)| contents);
+    // A bare number at the end may be a length, as in "Rope 60".
+    let trailing = name.rsplit_once(' ').and_then(|(thing, number)| Some((number.strip_prefix(['x', '×'])?, thing)));
+    contents.split_once(' ').into_iter().chain(trailing).find_map(|(number, thing)| {
+        let is_a_count = number.bytes().all(|byte| byte.is_ascii_digit()) && equipment::recognise(thing).is_some();
+        Some((number.parse().ok().filter(|_| is_a_count)?, Name::of(thing)))
+    })
+}
+
 impl Description {
     pub fn named(name: &Name) -> Description {
         Description { name: name.clone(), kind: Kind::Guessed, size: None, boosts: Vec::new() }
     }
 
     pub fn item(&self, count: Count) -> Result<NewItem, Refusal> {
-        // "20 arrows" is twenty of them, and "10 foot pole" is one.
-        let counted = self.name.as_str().split_once(' ').filter(|(number, rest)| {
-            count.get() == 1 && !number.starts_with('+') && equipment::recognise(rest).is_some()
-        });
-        let counted = counted.and_then(|(number, rest)| Some((number.parse().ok()?, Name::of(rest))));
+        let counted = counted_in(&self.name).filter(|_| count.get() == 1);
         let (count, name) = counted.unwrap_or((count, self.name.clone()));
 
         let like = match &self.kind {
@@ -91,6 +100,11 @@ impl Item {
 impl NewItem {
     /// What the rules make of it, in a sentence.
     pub fn reading(&self) -> String {
+        if self.purpose == Purpose::Plain
+            && let Some(coins) = Coins::named(&self.name, self.count)
+        {
+            return format!("{coins}, in coins.");
+        }
         let is_the_shops = equipment::recognise(self.name.as_str()).is_some_and(|like| like.purpose == self.purpose);
         let kind = match (&self.kind, self.purpose) {
             (Some(kind), _) => format!("Counts as {kind}"),

@@ -8,6 +8,7 @@ use crate::rules::common::chart::{Chart, Row};
 use crate::rules::common::consult::{self, Piece};
 
 const MOST_FORESEEN: usize = 100;
+const LONGEST_QUOTED: usize = 60;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Encounter {
@@ -75,7 +76,7 @@ pub fn bring(play: &mut Play) -> Outcome {
     let mood =
         play.throw(&Roll::of("Reaction", &Expr::of(2, Die::D6)).noted("reaction").plus(play.world.speakers_charm()));
     let summary = format!("{}, {}, {}", distance(far.total), activity(doing.total), reaction(mood.total));
-    let bands = what.as_deref().map_or(Vec::new(), |text| bands_named_in(play.world, text));
+    let bands = what.as_deref().map_or(Vec::new(), |text| bands_named_in(play, text));
     play.world.crawl.encounter =
         Some(Encounter { what, bands, distance: far.total, activity: doing.total, reaction: mood.thrown.value });
     play.log(Record::new("Something comes").verdict(Tone::Bad, "Encounter").under(Topic::Encounters).memorable());
@@ -83,19 +84,30 @@ pub fn bring(play: &mut Play) -> Outcome {
     Ok(())
 }
 
-fn bands_named_in(world: &Shadowdark, rolled_row: &str) -> Vec<Band> {
-    let band = |(beast, how_many)| match how_many {
-        HowMany::Exactly(..=0) => None,
-        HowMany::Exactly(count) => Some(Band { beast, count: Count::of(count) }),
-        HowMany::Dice(_) => Some(Band { beast, count: Count::of(1) }),
-    };
-    Names::of(world).in_row(rolled_row, true).into_iter().filter_map(band).collect()
+fn bands_named_in(play: &mut Play, rolled_row: &str) -> Vec<Band> {
+    let mut bands = Vec::new();
+    for (beast, how_many) in Names::of(play.world).in_row(rolled_row, true) {
+        let count = match how_many {
+            HowMany::Exactly(count) => count,
+            HowMany::Between(least, most) => match Die::try_from((most - least).saturating_add(1)) {
+                Ok(die) => play.throw(&Roll::of("How many", &Expr::of(1, die))).total - 1 + least,
+                Err(_) => least,
+            },
+            HowMany::Dice(_) => 1,
+        };
+        if count > 0 {
+            bands.push(Band { beast, count: Count::of(count) });
+        }
+    }
+    bands
 }
 
 /// What one row of a site's chart would bring to a fight.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Brought {
     pub range: String,
+    /// The start of the row.
+    pub text: String,
     /// Such as "1d4+2 × Bog ghoul". It is empty if the row names nobody.
     pub foes: String,
 }
@@ -107,6 +119,7 @@ pub fn foresee(world: &Shadowdark, chart: &Chart) -> Vec<Brought> {
         let name = &world.bestiary.get(beast)?.name;
         Some(match how_many {
             HowMany::Exactly(count) => format!("{count} × {name}"),
+            HowMany::Between(least, most) => format!("{least}–{most} × {name}"),
             HowMany::Dice(dice) => format!("{dice} × {name}"),
         })
     };
@@ -117,6 +130,7 @@ pub fn foresee(world: &Shadowdark, chart: &Chart) -> Vec<Brought> {
         });
         Brought {
             range: row.range(),
+            text: format!("{:.LONGEST_QUOTED$}", row.text),
             foes: listed(names.in_row(&row.text, false).into_iter().filter_map(said).chain(calls)),
         }
     };

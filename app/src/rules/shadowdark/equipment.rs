@@ -110,7 +110,9 @@ pub fn find(name: &Name) -> Result<&'static Ware, Refusal> {
 }
 
 /// Other names for what the shop sells, as `plain` writes them.
-const ALIASES: [(&str, &str); 15] = [
+const ALIASES: [(&str, &str); 17] = [
+    ("chainshirt", "Chainmail"),
+    ("mithralchainshirt", "Mithral chainmail"),
     ("roundshield", "Shield"),
     ("mithralshield", "Shield"),
     ("leather", "Leather armour"),
@@ -152,8 +154,16 @@ pub fn guess(name: &str) -> Option<&'static NewItem> {
     let lower = name.to_lowercase();
     let head = lower.split(['(', ',', ':']).next()?.split(" of ").next()?;
     let words: Vec<&str> = head.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).collect();
-    // A silver plate is loot, and a scrap of leather is no armour.
-    let is_doubtful = |noun: &[&str]| words.len() > 1 && matches!(noun, ["plate" | "leather"]) && !name.contains('+');
+    // A silver plate is loot, a scrap of leather is no armour, and a bolt of silk no missile.
+    let is_doubtful = |noun: &[&str]| match noun {
+        _ if name.contains('+') => false,
+        ["plate" | "leather"] => words.len() > 1,
+        ["bolt" | "bolts"] => lower.contains(" of "),
+        _ => false,
+    };
+    let in_brackets = || recognise(lower.split_once('(')?.1);
     let nouns = (words.len().saturating_sub(3)..words.len()).map(|from| &words[from..]);
-    recognise(name).or_else(|| nouns.filter(|noun| !is_doubtful(noun)).find_map(|noun| recognise(&noun.concat())))
+    recognise(name)
+        .or_else(|| nouns.filter(|noun| !is_doubtful(noun)).find_map(|noun| recognise(&noun.concat())))
+        .or_else(in_brackets)
 }

@@ -71,7 +71,7 @@ impl GearAct {
 }
 
 impl Shadowdark {
-    fn pile_mut(&mut self, place: Place) -> Result<&mut Pile, Refusal> {
+    pub(super) fn pile_mut(&mut self, place: Place) -> Result<&mut Pile, Refusal> {
         Ok(match place {
             Place::Creature(who) => &mut self.creature_mut(who)?.gear,
             Place::Ground => &mut self.ground,
@@ -161,9 +161,20 @@ fn redescribe(play: &mut Play, who: CreatureId, id: ItemId, new: &NewItem) -> Ou
 }
 
 impl Goods {
+    fn coins(&self) -> Option<Coins> {
+        match self {
+            Goods::Coins(coins) => Some(*coins),
+            Goods::Named(name, count) | Goods::Described(Description { name, kind: Kind::Guessed, .. }, count) => {
+                Coins::named(name, *count)
+            }
+            _ => None,
+        }
+    }
+
     /// What the rules make of it. Coins are no item.
     fn item(&self) -> Result<Option<NewItem>, Refusal> {
         match self {
+            _ if self.coins().is_some() => Ok(None),
             Goods::Named(name, count) => Description::named(name).item(*count).map(Some),
             Goods::Described(description, count) => description.item(*count).map(Some),
             Goods::Item(NewItem { name, count, size, purpose: Purpose::Plain, kind: None, boosts }) => {
@@ -187,10 +198,10 @@ pub(super) fn pay(play: &mut Play, who: CreatureId, price: Coins) -> Outcome {
 }
 
 fn add(play: &mut Play, place: Place, goods: &Goods) -> Outcome<String> {
-    if let Goods::Coins(coins) = goods {
+    if let Some(coins) = goods.coins() {
         require(coins.count() > 0, "Say how many coins.")?;
         let pile = play.world.pile_mut(place)?;
-        pile.coins = pile.coins.plus(*coins)?;
+        pile.coins = pile.coins.plus(coins)?;
         return Ok(coins.to_string());
     }
     add_item(play, place, &goods.item()?.ok_or(Refusal::gone("item"))?)
@@ -214,7 +225,11 @@ pub(super) fn carry(play: &mut Play, who: CreatureId, from: Place, to: Place, lo
                 item.id = play.id();
             }
             let what = item.label();
+            let is_a_lantern = item.purpose == Purpose::Lantern;
             play.world.pile_mut(to)?.put(item)?;
+            if is_a_lantern {
+                super::lantern::move_oil(play.world, from, to)?;
+            }
             what
         }
         Load::Coins(coins) => {

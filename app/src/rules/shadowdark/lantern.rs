@@ -29,3 +29,13 @@ pub fn keep_oil(play: &mut Play, keeper: Option<CreatureId>, left: i64) -> Outco
     let oil = NewItem { purpose: Purpose::OilLeft(minutes), ..NewItem::plain("Oil in the lantern", 1, Size::Worn) };
     gear::add_item(play, keeper.map_or(Place::Ground, Place::Creature), &oil).map(drop)
 }
+
+/// The oil that is left in a lantern goes with it, unless another lantern stays behind.
+pub fn move_oil(world: &mut Shadowdark, from: Place, to: Place) -> Result<(), Refusal> {
+    let pile = world.pile_mut(from)?;
+    if pile.count(Purpose::Lantern) > 0 {
+        return Ok(());
+    }
+    let oil = Vec::from_iter(pile.items.extract_if(.., |item| matches!(item.purpose, Purpose::OilLeft(_))));
+    oil.into_iter().try_for_each(|oil| world.pile_mut(to)?.put(oil))
+}

@@ -210,6 +210,13 @@ impl Game {
         }
     }
 
+    pub(super) fn turn_order_part(&self) -> &'static str {
+        match self {
+            Game::Shadowdark(_) => "turns",
+            Game::D20(_) => "fight",
+        }
+    }
+
     pub(super) fn prepared_parts(&self) -> &'static [&'static str] {
         on_engine!(self, _engine, view => view::PrepView::PARTS)
     }

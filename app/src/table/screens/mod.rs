@@ -41,7 +41,6 @@ fn stamp(drawing: &Drawing) -> Stamp {
 #[derive(Clone)]
 pub struct Screens {
     table: Table,
-
     present: BTreeSet<Viewer>,
     sheets: Sheets,
     shown: BTreeMap<Pane, Drawing>,

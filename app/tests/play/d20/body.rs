@@ -44,6 +44,15 @@ fn a_change_of_con_changes_hit_points_by_the_hit_die() {
 }
 
 #[test]
+fn a_sheet_edit_that_brings_someone_down_says_so() {
+    let (mut b, ada, _) = duel();
+    b.hurt(ada, 51, Nature::Other).heal(ada, 2);
+    assert_eq!(b.score(ada, Ability::Con, 4).it(ada).state(), State::Dying);
+    assert_eq!(b.verdict(), "Dying");
+    assert_eq!(b.score(ada, Ability::Con, 0).verdict(), "Dead");
+}
+
+#[test]
 fn con_zero_is_dead_and_any_other_score_at_zero_helpless() {
     let (mut b, ada, brute) = duel();
     let drained = |ability| Edit::AbilityDamage(ability, Score::of(10));
@@ -105,4 +114,11 @@ fn the_timer_says_how_long_there_is_light() {
         b.gm(GmAct::Kindle(source, Some(bearer)));
     }
     assert_eq!(b.scene().light_left.unwrap(), "6 h");
+}
+
+#[test]
+fn undo_names_the_end_of_a_turn() {
+    let (mut b, ..) = duel();
+    b.fight(&[15, 5]).next_turn().next_turn().next_turn().undo();
+    assert!(b.last_entry().contains("Undone: The end of a turn"), "{}", b.last_entry());
 }

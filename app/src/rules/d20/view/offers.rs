@@ -104,7 +104,7 @@ fn attack(world: &D20, who: CreatureId, it: &Creature, id: Option<ItemId>) -> Op
         in_hand: item.ready && id.is_some(),
         barred: it.barred_from_attacking(&item, &weapon, ranged).is_some()
             || cannot_attack(world, who, it)
-            || !super::super::hands::can_draw_and_attack(world, who, it, &item)
+            || !crate::rules::d20::hands::can_draw_and_attack(world, who, it, &item)
             || next.is_some_and(|next| Some(next) != id),
         styles: styles
             .into_iter()

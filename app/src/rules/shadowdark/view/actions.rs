@@ -87,6 +87,16 @@ fn casts(who: CreatureId, it: &Creature) -> Vec<Offer> {
     it.listed_spells().into_iter().chain((1..=Tier::MAX).map(of_tier)).map(offer).collect()
 }
 
+/// How much there is, and which sort is shot first if there are several.
+fn quiver(it: &Creature, ammo: Ammo) -> String {
+    let all = format!("{} {ammo}", it.gear.count(Purpose::Ammo(ammo)));
+    let mut rows = it.gear.items.iter().filter(|item| item.purpose == Purpose::Ammo(ammo));
+    match rows.next() {
+        Some(first) if rows.any(|other| other.name != first.name) => format!("{all}, {} first", first.name),
+        _ => all,
+    }
+}
+
 pub fn attacks(world: &Shadowdark, who: CreatureId, it: &Creature) -> Vec<AttackView> {
     let mut views: Vec<AttackView> = Vec::new();
     for (with, item) in means_of(world, it) {
@@ -108,7 +118,7 @@ pub fn attacks(world: &Shadowdark, who: CreatureId, it: &Creature) -> Vec<Attack
             harm.rider.as_ref().map(|rider| format!("plus {rider}")),
             item.filter(|item| item.wear > 0).map(|item| format!("worn −{}", item.wear)),
             item.filter(|item| item.disabled).map(|_| "needs mending".into()),
-            ammo.map(|ammo| format!("{} {ammo}", it.gear.count(Purpose::Ammo(ammo)))),
+            ammo.map(|ammo| quiver(it, ammo)),
             (ammo == Some(Ammo::Bolts)).then(|| "reload in place of moving".into()),
             swing.test.edge_note(),
         ];

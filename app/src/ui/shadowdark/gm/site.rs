@@ -43,9 +43,9 @@ impl Foresight {
 
     /// It has a height of its own, so that no button moves when the answer comes.
     fn view(self) -> AnyView {
-        let row = |Brought { range, foes }: &Brought| {
-            let foes = if foes.is_empty() { muted("no fight") } else { text("", foes) };
-            view! { <li>{text("strong", range)}{foes}</li> }.into_any()
+        let row = |Brought { range, text: row, foes }: &Brought| {
+            let foes = if foes.is_empty() { muted("no fight") } else { text("strong", foes) };
+            view! { <li>{text("", format!("{range}: {row}"))}{foes}</li> }.into_any()
         };
         let rows = match self.rows.read().as_slice() {
             [] => views![view! { <li>{muted(CHART_HELP)}</li> }],
