@@ -63,7 +63,7 @@ test("the GM pastes, drops and borrows, and is told what can't be read", async (
   await expect(dialog(gm)).toContainText("2 +1 axe +5 1d8");
   await inspect(gm, "import-monsters");
   await press(gm, "Add 4");
-  await expect(dialog(gm)).toContainText(/The Belfry.*Tollmother.*Mire Tick/);
+  await expect(dialog(gm)).toContainText(/The Belfry.*Mire Tick.*Tollmother/);
   await press(gm, "Close");
   await table.bring("Sluice Keeper, Drowned", 1, "In sight");
   await expect(button(gm, "+1 axe +5")).toBeVisible();

@@ -3,7 +3,7 @@
 use super::Role;
 #[cfg(feature = "ssr")]
 use super::host::*;
-use crate::rules::common::chart::Chart;
+use crate::rules::common::chart::Chart as Rows;
 use crate::rules::common::hit::Hit;
 use crate::rules::common::library::{ChartId, NamedChart};
 use crate::rules::common::listing::{self, Page, Query};
@@ -54,7 +54,7 @@ pub async fn entry(table: TableId, list: listing::List, id: u64) -> Result<Optio
 
 /// What each row of a site's chart would bring from the bestiary.
 #[server(endpoint = "foresee", input = Json)]
-pub async fn foresee(table: TableId, chart: Chart) -> Result<Vec<Brought>, ServerFnError> {
+pub async fn foresee(table: TableId, chart: Rows) -> Result<Vec<Brought>, ServerFnError> {
     Ok(host()?.read(table, Role::Gm).await?.0.game.foresee(&chart))
 }
 
