@@ -1,9 +1,10 @@
-//! Feeds the parser that `PARSER` names. Files go through Import's own door, and their seeds pick the format.
+//! Feeds the parser that `PARSER` names. Files are read as Import reads them, and their seeds pick the format.
 
 #![no_main]
 
 use app::dice::{Die, Formula};
-use app::rules::common::{chart::Chart, consult, log::Viewer, part::Parts, time::Moment};
+use app::rules::common::{chart::Chart, chart_reading, update::Additions};
+use app::rules::engine::{log::Viewer, part::Parts, time::Moment};
 use app::rules::{d20, shadowdark};
 use app::table::{Draft, RuleSet, Screens, Table};
 use std::sync::LazyLock;
@@ -21,14 +22,14 @@ fn dice(text: &str) {
 
 /// What is stored as typed text must read back the same.
 fn typed(text: &str) {
-    consult::pieces(text);
+    chart_reading::pieces(text);
     if let Ok(chart) = text.parse::<Chart>() {
         assert_eq!(chart.to_string().parse(), Ok(chart));
     }
-    if let Ok(attacks) = text.parse::<shadowdark::stat_block::Attacks>() {
+    if let Ok(attacks) = text.parse::<shadowdark::character::stat_block::Attacks>() {
         assert_eq!(attacks.to_string().parse(), Ok(attacks));
     }
-    _ = text.parse::<d20::equipment::Attacks>().map(|attacks| attacks.to_string());
+    _ = text.parse::<d20::gear::equipment::Attacks>().map(|attacks| attacks.to_string());
 }
 
 fn file(bytes: &[u8]) {
@@ -37,8 +38,8 @@ fn file(bytes: &[u8]) {
     for &rules in RuleSet::ALL {
         let (mut stored, mut faces) = (Table::blank(rules), |_| 1);
         let mut draft = Draft::on(&stored, Moment(0), &mut faces);
-        if reading.clone().for_table(&stored, None).and_then(|it| draft.deliver(Viewer::Gm, &it.delivery, None)).is_ok()
-        {
+        let suited = reading.clone().for_table(&stored, None);
+        if suited.and_then(|it| draft.import(Viewer::Gm, &it.import, None, Additions::Kept)).is_ok() {
             let change = draft.finish(Some(&stored));
             assert!(stored.restore(&change.parts).is_ok() && stored == change.table);
             Screens::new(stored).sections_for(Viewer::Gm, None);

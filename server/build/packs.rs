@@ -11,9 +11,9 @@ const MAIN: &str = "emberclock_bg.wasm";
 /// Each pack is named for a lazy function in `app/src/ui/start.rs`. A dashboard's also holds the dialogs that a phone
 /// fetches on demand.
 const PACKS: [(&str, &[&str]); 4] = [
-    ("shadowdark_gm", &["tools"]),
+    ("shadowdark_gm", &["lookups"]),
     ("shadowdark_player", &[]),
-    ("d20_gm", &["tools", "d20_editors"]),
+    ("d20_gm", &["lookups", "d20_editors"]),
     ("d20_player", &[]),
 ];
 

@@ -3,9 +3,9 @@
 //! `dice 6 6 2` queues faces, and `skip 30` lets that many minutes pass. Each line is answered with `ok`.
 //! With the queue empty, a die shows its middle face.
 
-use app::rules::common::time::{MINUTE, Moment};
+use app::rules::engine::time::{MINUTE, Moment};
 use clap::Parser;
-use emberclock::{Hall, Options, Sources};
+use emberclock::{LiveTables, Options, Sources};
 use parking_lot::Mutex;
 use std::{collections::VecDeque, process::ExitCode, sync::Arc};
 use tokio::runtime::Handle;
@@ -25,7 +25,7 @@ struct Script {
     skipped: i64,
 }
 
-fn obey(script: &Mutex<Script>, hall: &Arc<Hall>, runtime: &Handle) {
+fn obey(script: &Mutex<Script>, live_tables: &Arc<LiveTables>, runtime: &Handle) {
     for line in std::io::stdin().lines().map_while(Result::ok) {
         let mut numbers = line.split_whitespace().filter_map(|word| word.parse::<i32>().ok());
         if line.starts_with("dice") {
@@ -34,7 +34,7 @@ fn obey(script: &Mutex<Script>, hall: &Arc<Hall>, runtime: &Handle) {
             // A minute at a time, as a running server would see it.
             for _ in 0..numbers.next().unwrap_or(0) {
                 script.lock().skipped += 1;
-                runtime.block_on(hall.tick());
+                runtime.block_on(live_tables.tick());
             }
         }
         println!("ok");
@@ -52,8 +52,8 @@ async fn main() -> ExitCode {
         face: Arc::new(move |die| dice.lock().faces.pop_front().unwrap_or(die.sides() / 2)),
     };
     let listen = |server: &emberclock::Server| {
-        let (hall, runtime) = (server.hall.clone(), Handle::current());
-        std::thread::spawn(move || obey(&script, &hall, &runtime));
+        let (live_tables, runtime) = (server.live_tables.clone(), Handle::current());
+        std::thread::spawn(move || obey(&script, &live_tables, &runtime));
     };
     emberclock::exit_code(emberclock::run(options, sources, listen).await)
 }

@@ -93,7 +93,9 @@ mod tests {
             (Reach::Anywhere, &["table.example.org", "203.0.113.7"]),
         ];
         for (expected, hosts) in hosts {
-            hosts.iter().for_each(|host| assert_eq!(reach(host), expected, "{host}"));
+            for host in hosts.iter() {
+                assert_eq!(reach(host), expected, "{host}");
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! So many in a period, which may all be spent at once. Rate-limiting crates can't be asked without spending.
 
-use app::rules::common::time::{HOUR, MINUTE, Moment};
+use app::rules::engine::time::{HOUR, MINUTE, Moment};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Rate {
@@ -58,7 +58,8 @@ mod tests {
 
     #[test]
     fn it_is_spent_at_once_comes_back_evenly_and_survives_a_clock_set_back() {
-        let (mut allowance, rate) = (Allowance::default(), Rate::a_minute(3));
+        let mut allowance = Allowance::default();
+        let rate = Rate::a_minute(3);
         let mut spent_at = |ms| (0..10).filter(|_| allowance.spend(rate, Moment(ms))).count();
         assert_eq!(spent_at(10 * HOUR), 3);
         assert_eq!(spent_at(10 * HOUR + 20_000), 1);

@@ -43,7 +43,7 @@ impl Database {
     }
 
     /// One that exists already. If a server is running the private one, this goes through that.
-    pub async fn visit(options: &Options) -> Result<Database> {
+    pub async fn for_a_chore(options: &Options) -> Result<Database> {
         if url(options).is_none() {
             let folder = folder(options)?;
             ensure!(

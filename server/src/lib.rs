@@ -2,23 +2,21 @@
 
 mod address;
 mod allowance;
+pub mod cli;
 mod database;
-pub mod hall;
 mod http;
+pub mod live;
 mod memory;
-pub mod operator;
-mod options;
 pub mod postgres;
 mod registry;
 mod secret;
 mod serve;
 mod sources;
 mod store;
-pub mod tools;
 mod upkeep;
 
-pub use hall::Hall;
-pub use options::Options;
+pub use cli::options::Options;
+pub use live::LiveTables;
 pub use secret::Secret;
 pub use serve::{Server, exit_code, run, start_logging};
 pub use sources::Sources;

@@ -1,5 +1,9 @@
+//! The `emberclock` program: it serves, unless it is given another command.
+
 use clap::Parser;
-use emberclock::{Options, Sources, operator::Chore, tools};
+use emberclock::cli::offline;
+use emberclock::cli::operator::Chore;
+use emberclock::{Options, Sources};
 use std::{io::Write, process::ExitCode};
 use tokio::runtime::{Builder, Runtime};
 
@@ -16,9 +20,9 @@ struct Arguments {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Roll dice, and show how they were read.
-    Roll(tools::Roll),
+    Roll(offline::Roll),
     /// Show what Import would read from a file.
-    Inspect(tools::Inspect),
+    Inspect(offline::Inspect),
     #[command(flatten)]
     Chore(Chore),
 }

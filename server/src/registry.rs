@@ -1,11 +1,11 @@
 //! Tables as wholes: making, finding, exporting and restoring them. None of it waits in a table's queue.
 
-use crate::hall::{no_such_table, unavailable};
+use crate::live::{no_such_table, unavailable};
 use crate::secret::{Secret, fresh_code};
 use crate::{Sources, store::Store};
 use app::api::Failure;
 use app::rules::common::prelude::*;
-use app::table::{Archive, Door, Draft, RuleSet, TableId};
+use app::table::{Admission, Archive, Draft, RuleSet, TableId};
 use std::sync::Arc;
 use tokio::sync::Semaphore;
 use uuid::Uuid;
@@ -38,7 +38,9 @@ impl Registry {
 
     /// Gives the table, and its GM's key. With no name, it is the sample table.
     pub async fn create(&self, name: Option<Name>, rules: RuleSet) -> Result<(TableId, Secret), Failure> {
-        let (id, key, now) = (TableId(Uuid::new_v4()), Secret::fresh(), (self.sources.now)());
+        let id = TableId(Uuid::new_v4());
+        let key = Secret::fresh();
+        let now = (self.sources.now)();
         let mut table = {
             let mut faces = |die| (self.sources.face)(die);
             match &name {
@@ -57,7 +59,8 @@ impl Registry {
     pub async fn restore(&self, file: axum::body::Bytes) -> Result<(TableId, Secret), Failure> {
         let mut archive = self.aside(move || Archive::read(&app::import::decode(&file)?)).await??;
         archive.exported_at = archive.exported_at.min((self.sources.now)());
-        let (id, key) = (TableId(Uuid::new_v4()), Secret::fresh());
+        let id = TableId(Uuid::new_v4());
+        let key = Secret::fresh();
         self.found(id, &key, archive, false).await?;
         Ok((id, key))
     }
@@ -73,7 +76,7 @@ impl Registry {
         Err(no_free_code())
     }
 
-    pub async fn door(&self, table: TableId) -> Result<(Name, Door), Failure> {
+    pub async fn door(&self, table: TableId) -> Result<(Name, Admission), Failure> {
         self.store.doors(&[table]).await?.pop().map(|(_, name, door)| (name, door)).ok_or_else(no_such_table)
     }
 

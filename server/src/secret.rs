@@ -1,3 +1,5 @@
+//! Random keys and join codes.
+
 use app::table::{JoinCode, KeyHash};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use rand::RngExt;

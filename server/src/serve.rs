@@ -3,7 +3,7 @@
 use crate::database::Database;
 use crate::registry::Registry;
 use crate::store::{Address, Store};
-use crate::{Hall, Options, Sources, address, http, upkeep};
+use crate::{LiveTables, Options, Sources, address, http, upkeep};
 use anyhow::{Context, Result};
 use axum::serve::ListenerExt;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
@@ -17,7 +17,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 
 pub struct Server {
     pub address: SocketAddr,
-    pub hall: Arc<Hall>,
+    pub live_tables: Arc<LiveTables>,
     store: Store,
     closing: CancellationToken,
     serving: JoinHandle<()>,
@@ -28,23 +28,25 @@ impl Server {
         let listener = TcpListener::bind(options.bind).await;
         let listener =
             listener.with_context(|| format!("can't listen on {} (--bind picks another address)", options.bind))?;
-        let (address, store, closing) =
-            (listener.local_addr()?, Store::open(database).await?, CancellationToken::new());
-        let hall = Hall::new(Arc::new(store.clone()), sources.clone(), options.most);
-        upkeep::start(&hall, &store, options.most.sample_days, &closing);
+        let address = listener.local_addr()?;
+        let store = Store::open(database).await?;
+        let closing = CancellationToken::new();
+        let live_tables = LiveTables::new(Arc::new(store.clone()), sources.clone(), options.most);
+        upkeep::start(&live_tables, &store, options.most.sample_days, &closing);
         let options = Options { bind: address, ..options.clone() };
-        let router = http::router(hall.clone(), Registry::new(store.clone(), sources), options, closing.clone())?;
+        let router =
+            http::router(live_tables.clone(), Registry::new(store.clone(), sources), options, closing.clone())?;
         let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
         let serve = axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>());
         let serve = serve.with_graceful_shutdown(closing.clone().cancelled_owned());
-        Ok(Server { address, hall, store, closing, serving: tokio::spawn(async { _ = serve.await }) })
+        Ok(Server { address, live_tables, store, closing, serving: tokio::spawn(async { _ = serve.await }) })
     }
 
     /// Lets requests under way finish first.
     pub async fn stop(self) {
         self.closing.cancel();
         _ = tokio::time::timeout(PATIENCE, self.serving).await;
-        _ = tokio::time::timeout(PATIENCE, self.hall.close()).await;
+        _ = tokio::time::timeout(PATIENCE, self.live_tables.close()).await;
         _ = tokio::time::timeout(PATIENCE, self.store.close()).await;
     }
 }
@@ -56,7 +58,9 @@ pub async fn run(options: Options, sources: Sources, ready: impl FnOnce(&Server)
         .and_then(|(_, most)| setrlimit(Resource::RLIMIT_NOFILE, most.min(1 << 20), most));
     let kinds = [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()];
     let [interrupt, terminate, hangup] = kinds.map(signal);
-    let (mut interrupt, mut terminate, mut hangup) = (interrupt?, terminate?, hangup?);
+    let mut interrupt = interrupt?;
+    let mut terminate = terminate?;
+    let mut hangup = hangup?;
     let serve = async |database| {
         let server = Server::start(&options, database, sources).await?;
         // A closed pipe is no reason to stop the game.

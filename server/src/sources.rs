@@ -1,4 +1,7 @@
-use app::{dice::Die, rules::common::time::Moment};
+//! The server's clock and dice, which tests replace.
+
+use app::dice::Die;
+use app::rules::engine::time::Moment;
 use rand::RngExt;
 use std::{sync::Arc, time::SystemTime};
 

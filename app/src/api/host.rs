@@ -1,11 +1,14 @@
+//! What the server gives the server functions, and how they fail.
+
 use super::{Link, LinkKind, Receipt, Role, Tap};
-use crate::rules::common::log::Entry;
 use crate::rules::common::prelude::*;
+use crate::rules::engine::log::Entry;
 use crate::table::{Access, JoinCode, RuleSet, Table, TableId};
 use async_trait::async_trait;
 use leptos::prelude::{ServerFnError, use_context};
 use std::sync::Arc;
 
+/// Why a request came to nothing. Only a refusal is final.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error(transparent)]

@@ -3,12 +3,12 @@
 use super::Role;
 #[cfg(feature = "ssr")]
 use super::host::*;
+use crate::rules::common::brought::Brought;
 use crate::rules::common::chart::Chart as Rows;
-use crate::rules::common::hit::Hit;
 use crate::rules::common::library::{ChartId, NamedChart};
 use crate::rules::common::listing::{self, Page, Query};
 use crate::rules::common::prelude::*;
-use crate::rules::shadowdark::encounter::Brought;
+use crate::rules::common::search::SearchResult;
 use crate::table::{Preview, TableId};
 use leptos::prelude::*;
 use leptos::server_fn::codec::Json;
@@ -29,7 +29,7 @@ pub async fn search(
     role: Role,
     text: String,
     learner: Option<CreatureId>,
-) -> Result<Vec<Hit>, ServerFnError> {
+) -> Result<Vec<SearchResult>, ServerFnError> {
     let (table, viewer) = host()?.read(table, role).await?;
     Ok(table.search(viewer, &text.chars().take(1001).collect::<String>(), learner))
 }

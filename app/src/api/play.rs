@@ -2,10 +2,10 @@
 
 #[cfg(feature = "ssr")]
 use super::{host::*, paths};
-use crate::rules::common::log::Entry;
 use crate::rules::common::prelude::*;
-use crate::rules::common::roll::Manner;
-use crate::rules::common::time::Moment;
+use crate::rules::engine::log::Entry;
+use crate::rules::engine::roll::Manner;
+use crate::rules::engine::time::Moment;
 use crate::table::TableId;
 use leptos::prelude::*;
 use leptos::server_fn::codec::Json;
@@ -23,6 +23,7 @@ pub enum Role {
     Player,
 }
 
+/// A command as a screen sends it, with the id that makes it happen once.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Envelope<C> {
     /// Made by the sender. A repeated roll is a legal move, so only this tells a retry from a second roll.
@@ -36,6 +37,7 @@ pub struct Envelope<C> {
 
 pub type Tap = Envelope<Order>;
 
+/// What came of a command. A retry gets the same one.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Receipt {

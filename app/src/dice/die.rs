@@ -1,3 +1,5 @@
+//! One die, and where its faces come from.
+
 use super::DiceError;
 use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};

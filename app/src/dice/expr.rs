@@ -1,3 +1,5 @@
+//! Dice and a number, such as 2d6+1, as the rules write them.
+
 use super::{DiceError, Die};
 use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};

@@ -1,3 +1,5 @@
+//! Exact chances, and how they are said.
+
 use super::{Die, Pick};
 use std::fmt;
 
@@ -10,7 +12,8 @@ pub struct Chance {
 
 impl Chance {
     pub fn new(ways: u128, of: u128) -> Chance {
-        let (mut a, mut b) = (of.max(1), ways);
+        let mut a = of.max(1);
+        let mut b = ways;
         while b != 0 {
             (a, b) = (b, a % b);
         }

@@ -1,3 +1,5 @@
+//! The dice of one roll, how they are picked, and how they fell.
+
 use super::{DiceError, Die, Expr, Faces};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -5,6 +7,7 @@ use std::fmt;
 /// Explosions stop here, so that a roll always ends.
 const LONGEST_CHAIN: usize = 100;
 
+/// How a pool's faces make its value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Pick {
@@ -33,6 +36,7 @@ pub enum Typed {
     Natural(i32),
 }
 
+/// A pool with the faces that it showed.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Thrown {
     pub pool: Pool,

@@ -2,8 +2,9 @@
 
 use crate::rules::common::prelude::*;
 use crate::rules::common::update::Additions;
-use crate::rules::d20::ability::Ability;
-use crate::rules::shadowdark::{item::label, stat::Stat};
+use crate::rules::d20::character::ability::Ability;
+use crate::rules::shadowdark::character::item::label;
+use crate::rules::shadowdark::character::stat::Stat;
 use crate::table::{Changes, Game, Prep, Traveller};
 use std::collections::HashMap;
 
@@ -130,7 +131,9 @@ fn annotations(prep: &Prep) -> HashMap<(&'static str, String), (&Name, &Notes, b
 }
 
 pub fn of_prep(old: &Prep, new: &Prep) -> Option<Changes> {
-    let (old, mut noted, mut shared) = (annotations(old), Vec::new(), Vec::new());
+    let old = annotations(old);
+    let mut noted = Vec::new();
+    let mut shared = Vec::new();
     for (key, (name, notes, is_shared)) in annotations(new) {
         let Some((_, old_notes, was_shared)) = old.get(&key) else { continue };
         noted.extend((!old_notes.without_lines_of(notes).is_empty()).then(|| name.to_string()));

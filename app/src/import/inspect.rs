@@ -3,19 +3,22 @@
 use super::{Reading, preview::joined};
 use crate::dice::Expr;
 use crate::rules::common::library::NamedChart;
-use crate::rules::d20::{self, total::Total};
-use crate::rules::shadowdark::{self, settings::Settings, stat::Stat};
-use crate::table::{Delivery, Prep, Traveller};
+use crate::rules::d20::character::total::Total;
+use crate::rules::shadowdark::character::stat::Stat;
+use crate::rules::shadowdark::settings::Settings;
+use crate::rules::{d20, shadowdark};
+use crate::table::{Import, Prep, Traveller};
 use serde_json::{Value, json};
 
 impl Reading {
     /// Its fields are public: `docs/files.md` lists them.
     pub fn json(&self) -> Value {
-        let mut report = match &self.delivery {
-            Delivery::Character(traveller) => character_json(traveller),
-            Delivery::Prep(prep) => prep_json(prep, self.format == super::TABLE),
+        let mut report = match &self.import {
+            Import::Character(traveller) => character_json(traveller),
+            Import::Prep(prep) => prep_json(prep, self.format == super::TABLE),
         };
-        (report["format"], report["warnings"]) = (json!(self.format), json!(self.warnings));
+        report["format"] = json!(self.format);
+        report["warnings"] = json!(self.warnings);
         if self.unnamed {
             report["name"] = json!("");
         }
@@ -30,7 +33,8 @@ fn by_stat(each: impl Fn(usize) -> Value) -> Value {
 fn character_json(traveller: &Traveller) -> Value {
     match traveller {
         Traveller::Shadowdark(newcomer) => {
-            let (it, settings) = (&newcomer.sheet, Settings::default());
+            let it = &newcomer.sheet;
+            let settings = Settings::default();
             json!({
                 "kind": "character", "name": it.name, "ancestry": it.kin(),
                 "class": it.class.as_ref().map_or("Level 0", |class| class.name()), "level": it.level,
@@ -41,14 +45,14 @@ fn character_json(traveller: &Traveller) -> Value {
         }
         Traveller::D20(it) => json!({
             "kind": "character", "name": it.name, "class": joined(it.levels.keys()), "level": it.levels.values().sum::<i32>(),
-            "stats": by_stat(|at| json!(it.score(d20::ability::Ability::ALL[at]))), "max_hp": it.max_hp, "ac": it.total(Total::Ac),
+            "stats": by_stat(|at| json!(it.score(d20::character::ability::Ability::ALL[at]))), "max_hp": it.max_hp, "ac": it.total(Total::Ac),
             "spells": Vec::from_iter(it.spells.iter().map(|spell| &spell.name)),
         }),
     }
 }
 
-fn shadowdark_json(block: &shadowdark::stat_block::StatBlock) -> Value {
-    let attack = |it: &shadowdark::stat_block::ListedAttack| {
+fn shadowdark_json(block: &shadowdark::character::stat_block::StatBlock) -> Value {
+    let attack = |it: &shadowdark::character::stat_block::ListedAttack| {
         let count = it
             .count
             .as_ref()
@@ -61,8 +65,8 @@ fn shadowdark_json(block: &shadowdark::stat_block::StatBlock) -> Value {
     })
 }
 
-fn d20_json(block: &d20::roster::StatBlock) -> Value {
-    let attack = |item: &d20::item::Item| {
+fn d20_json(block: &d20::combat::roster::StatBlock) -> Value {
+    let attack = |item: &d20::character::item::Item| {
         let it = item.weapon()?;
         let damage = Some(&it.damage).filter(|damage| **damage != Expr::flat(0));
         let extra = it.extra.as_ref().map(|(dice, energy)| match energy {
@@ -91,7 +95,8 @@ fn prep_json(Prep { charts, shadowdark, d20 }: &Prep, is_a_table: bool) -> Value
         }
         Some((first, more)) => {
             let mut report = chart(first);
-            (report["kind"], report["more_charts"]) = (json!("chart"), more.iter().map(chart).collect());
+            report["kind"] = json!("chart");
+            report["more_charts"] = more.iter().map(chart).collect();
             report
         }
         None if creatures.is_empty() => json!({ "kind": "spells", "spells": shadowdark.spells }),

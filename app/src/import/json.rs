@@ -31,7 +31,8 @@ pub fn parse(text: &str) -> Result<(Value, Option<String>), Refusal> {
 }
 
 fn escaping_controls(text: &str) -> String {
-    let (mut quoted, mut escaped) = (false, false);
+    let mut quoted = false;
+    let mut escaped = false;
     let mend = |c: char| {
         quoted ^= c == '"' && !escaped;
         escaped = c == '\\' && !escaped;

@@ -27,17 +27,18 @@ mod text;
 pub use text::decode;
 
 use crate::rules::common::prelude::*;
-use crate::table::{Archive, Delivery, Game, Prep, Table, Traveller};
+use crate::table::{Archive, Game, Import, Prep, Table, Traveller};
 use std::collections::{HashMap, HashSet};
 
 const TABLE: &str = "Emberclock table";
 const MOST_WARNINGS: usize = 100;
 
+/// What Import made of a file, before it is added to a table.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Reading {
     /// What it was taken for, such as "Shadowdarklings character".
     pub format: &'static str,
-    pub delivery: Delivery,
+    pub import: Import,
     pub warnings: Vec<String>,
     /// It is a character with no name, and one is to be asked for.
     pub unnamed: bool,
@@ -45,7 +46,7 @@ pub struct Reading {
 
 /// The format is told from the content. `file_name` only names a chart that has no title.
 pub fn read(bytes: &[u8], file_name: &str) -> Result<Reading, Refusal> {
-    Delivery::allows(bytes.len())?;
+    Import::allows(bytes.len())?;
     let reading = match bytes.starts_with(b"PK\x03\x04") {
         true => chart::from_workbook(bytes, file_name)?,
         false => read_text(text::unfenced(&decode(bytes)?), file_name)?,
@@ -84,7 +85,7 @@ fn read_json(text: &str) -> Result<Reading, Refusal> {
 
 impl Reading {
     fn of_prep(format: &'static str, prep: Prep, warnings: Vec<String>) -> Reading {
-        Reading { format, delivery: Delivery::Prep(prep), warnings, unnamed: false }
+        Reading { format, import: Import::Prep(prep), warnings, unnamed: false }
     }
 
     pub fn of_table(game: &Game) -> Reading {
@@ -96,7 +97,7 @@ impl Reading {
         let warnings = (!lost.is_empty()).then(|| format!("Left at the table that it came from: {}.", listed(lost)));
         Reading {
             format: "Emberclock character",
-            delivery: Delivery::Character(traveller),
+            import: Import::Character(traveller),
             warnings: Vec::from_iter(warnings),
             unnamed: false,
         }
@@ -105,12 +106,16 @@ impl Reading {
     /// Keeps what `table` can use, under the `name` that was typed for a character or a lone chart.
     pub fn for_table(mut self, table: &Table, name: Option<Name>) -> Result<Reading, Refusal> {
         let rules = table.game.rules();
-        match &mut self.delivery {
-            Delivery::Character(traveller) if traveller.rules() != rules => {
+        match &mut self.import {
+            Import::Character(traveller) if traveller.rules() != rules => {
                 return Err(rules.refuses(&format!("a {} character", traveller.rules())));
             }
-            Delivery::Character(traveller) => name.into_iter().for_each(|name| *traveller.name() = name),
-            Delivery::Prep(prep) => {
+            Import::Character(traveller) => {
+                if let Some(name) = name {
+                    *traveller.name() = name;
+                }
+            }
+            Import::Prep(prep) => {
                 let unusable = prep.narrow_to(rules).summary();
                 match (unusable.is_empty(), prep.summary().is_empty()) {
                     (true, true) => {
@@ -130,7 +135,7 @@ impl Reading {
 
     /// Things are known by their names, so a second of one name is numbered rather than lost.
     fn tidied(mut self) -> Reading {
-        if let Delivery::Prep(Prep { charts, shadowdark, d20 }) = &mut self.delivery {
+        if let Import::Prep(Prep { charts, shadowdark, d20 }) = &mut self.import {
             let beasts =
                 shadowdark.bestiary.iter_mut().map(|it| &mut it.name).chain(d20.iter_mut().map(|it| &mut it.name));
             let spells = shadowdark.spells.iter_mut().map(|it| &mut it.name);
@@ -149,7 +154,9 @@ impl Reading {
 
 fn number_twins(names: Vec<&mut Name>) -> Option<String> {
     let mut taken: HashSet<String> = names.iter().map(|name| name.key()).collect();
-    let (mut seen, mut counts, mut first) = (HashSet::new(), HashMap::new(), None);
+    let mut seen = HashSet::new();
+    let mut counts = HashMap::new();
+    let mut first = None;
     for name in names {
         if !seen.insert(name.key()) {
             let stem = format!("{:.50}", name.as_str());
@@ -167,8 +174,11 @@ fn number_twins(names: Vec<&mut Name>) -> Option<String> {
 
 /// What could be read of many things. The others become warnings; with none read, the first cause is the refusal.
 fn gather<T>(each: impl Iterator<Item = Result<T, Refusal>>, warnings: &mut Vec<String>) -> Result<Vec<T>, Refusal> {
-    let (mut read, mut causes) = (Vec::new(), Vec::new());
-    each.for_each(|one| one.map_or_else(|why| causes.push(why), |one| read.push(one)));
+    let mut read = Vec::new();
+    let mut causes = Vec::new();
+    for one in each {
+        one.map_or_else(|why| causes.push(why), |one| read.push(one));
+    }
     if read.is_empty() {
         return Err(causes.into_iter().next().unwrap_or(Refusal::new("There is nothing in that to import.")));
     }

@@ -2,15 +2,15 @@
 
 use super::{Reading, text};
 use crate::rules::common::prelude::*;
-use crate::rules::shadowdark::boost::{Boost, Talent};
-use crate::rules::shadowdark::class::{Ancestry, Class};
-use crate::rules::shadowdark::creature::Creature;
-use crate::rules::shadowdark::delivery::Newcomer;
-use crate::rules::shadowdark::equipment;
-use crate::rules::shadowdark::item::{Armor, Bulk, Grip, Item, NewItem, Purpose, Reach, Size, Weapon};
-use crate::rules::shadowdark::magic::{Spell, SpellId, Tier};
-use crate::rules::shadowdark::stat::{ByStat, HitPoints, Score, Stat};
-use crate::table::{Delivery, Traveller};
+use crate::rules::shadowdark::character::boost::{Boost, Talent};
+use crate::rules::shadowdark::character::class::{Ancestry, Class};
+use crate::rules::shadowdark::character::creature::Creature;
+use crate::rules::shadowdark::character::item::{Armor, Bulk, Grip, Item, NewItem, Purpose, Reach, Size, Weapon};
+use crate::rules::shadowdark::character::spell::{Spell, SpellId, Tier};
+use crate::rules::shadowdark::character::stat::{ByStat, HitPoints, Score, Stat};
+use crate::rules::shadowdark::gear::equipment;
+use crate::rules::shadowdark::party::import::Newcomer;
+use crate::table::{Import, Traveller};
 
 /// More than any sheet holds, so that a huge list is refused before it is worked through.
 pub const LONGEST_LIST: usize = 1000;
@@ -30,6 +30,7 @@ const CLASSES: [(&str, Die, Option<Stat>); 11] = [
     ("basilisk warrior", Die::D8, None),
 ];
 
+/// A Shadowdark character while it is being put together from a file.
 pub struct Outfit {
     pub sheet: Creature,
     pub warnings: Vec<String>,
@@ -94,7 +95,8 @@ pub fn fitted(item: NewItem, slots: i32) -> NewItem {
 
 impl Outfit {
     pub fn new(name: &str, ancestry: &str, scores: ByStat<Score>, hp: HitPoints) -> Outfit {
-        let (mut warnings, unnamed) = (Vec::new(), name.is_empty());
+        let mut warnings = Vec::new();
+        let unnamed = name.is_empty();
         warnings.extend(unnamed.then(|| "The character has no name.".to_string()));
         warnings.extend((hp.get() == 0).then(|| "The file gives 0 HP, so the character has 1.".to_string()));
         let known = ancestry.replace(' ', "-").parse().unwrap_or(Ancestry::Other);
@@ -162,7 +164,8 @@ impl Outfit {
     }
 
     pub fn spell(&mut self, name: &str, tier: Tier) -> Option<&mut Spell> {
-        let (name, id) = (text::name(name, "Spell", &mut self.warnings), SpellId(self.sheet.spells.len() as u64));
+        let name = text::name(name, "Spell", &mut self.warnings);
+        let id = SpellId(self.sheet.spells.len() as u64);
         self.sheet.spells.push(Spell {
             id,
             name,
@@ -182,7 +185,8 @@ impl Outfit {
         let item = new.made(ItemId(0));
         let rows = if item.can_be_readied() { item.count.get() } else { 1 };
         for _ in 0..rows {
-            let (id, count) = (ItemId(gear.items.len() as u64), if rows > 1 { Count::of(1) } else { item.count });
+            let id = ItemId(gear.items.len() as u64);
+            let count = if rows > 1 { Count::of(1) } else { item.count };
             gear.put(Item { id, count, ..item.clone() })?;
         }
         if let Some(id) = gear.items.last().map(|last| last.id).filter(|_| wanted && item.can_be_readied()) {
@@ -199,7 +203,7 @@ impl Outfit {
         self.sheet.about = text::notes(&self.about, &self.sheet.name, &mut self.warnings);
         self.sheet.check()?;
         let newcomer = Newcomer { sheet: self.sheet, luck: luck.try_into().unwrap_or(0), in_play: false };
-        let delivery = Delivery::Character(Traveller::Shadowdark(Box::new(newcomer)));
-        Ok(Reading { format, delivery, warnings: self.warnings, unnamed: self.unnamed })
+        let import = Import::Character(Traveller::Shadowdark(Box::new(newcomer)));
+        Ok(Reading { format, import, warnings: self.warnings, unnamed: self.unnamed })
     }
 }

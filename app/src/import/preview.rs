@@ -2,9 +2,11 @@
 
 use super::{Reading, changes};
 use crate::rules::common::prelude::*;
-use crate::rules::d20::{self, total::Total};
-use crate::rules::shadowdark::{self, settings::Settings, stat::Stat};
-use crate::table::{Delivery, Prep, Preview, Table, Traveller};
+use crate::rules::d20::character::total::Total;
+use crate::rules::shadowdark::character::stat::Stat;
+use crate::rules::shadowdark::settings::Settings;
+use crate::rules::{d20, shadowdark};
+use crate::table::{Import, Prep, Preview, Table, Traveller};
 
 const LINES_SHOWN: usize = 60;
 
@@ -17,8 +19,9 @@ pub(super) fn joined(items: impl IntoIterator<Item = impl ToString>) -> String {
 fn character_lines(traveller: &Traveller) -> Lines {
     let lines = match traveller {
         Traveller::Shadowdark(newcomer) => {
-            let (it, settings) = (&newcomer.sheet, Settings::default());
-            let talent = |it: &shadowdark::boost::Talent| {
+            let it = &newcomer.sheet;
+            let settings = Settings::default();
+            let talent = |it: &shadowdark::character::boost::Talent| {
                 it.boost.as_ref().map_or(it.name.to_string(), |boost| format!("{} ({boost})", it.name))
             };
             let slots = format!("{} of {} slots", it.slots_used(&settings), it.capacity(&settings));
@@ -49,14 +52,15 @@ fn character_lines(traveller: &Traveller) -> Lines {
     lines.into_iter().filter(|(_, detail)| !detail.is_empty()).map(|(name, detail)| (name.into(), detail)).collect()
 }
 
-fn levels(sheet: &d20::creature::Creature) -> String {
+fn levels(sheet: &d20::character::creature::Creature) -> String {
     joined(sheet.levels.iter().map(|(class, levels)| format!("{class} {levels}")))
 }
 
 fn prep_lines(Prep { charts, shadowdark, d20 }: &Prep) -> Lines {
     let rows = charts.iter().filter(|_| charts.len() == 1).flat_map(|chart| chart.rows.rows());
-    let armor =
-        |block: &d20::roster::StatBlock| block.totals.get(&Total::Ac).map_or(String::new(), |ac| format!("AC {ac} · "));
+    let armor = |block: &d20::combat::roster::StatBlock| {
+        block.totals.get(&Total::Ac).map_or(String::new(), |ac| format!("AC {ac} · "))
+    };
     (shadowdark.bestiary.iter().map(|it| (it.name.to_string(), it.summary())))
         .chain(d20.iter().map(|it| (it.name.to_string(), armor(it) + &it.summary())))
         .chain(shadowdark.spells.iter().map(|it| (it.name.to_string(), it.summary())))
@@ -69,9 +73,9 @@ fn prep_lines(Prep { charts, shadowdark, d20 }: &Prep) -> Lines {
 impl Reading {
     /// Each thing that was read, and a line about it.
     pub fn lines(&self) -> Lines {
-        match &self.delivery {
-            Delivery::Character(traveller) => character_lines(traveller),
-            Delivery::Prep(prep) => prep_lines(prep),
+        match &self.import {
+            Import::Character(traveller) => character_lines(traveller),
+            Import::Prep(prep) => prep_lines(prep),
         }
     }
 
@@ -82,8 +86,8 @@ impl Reading {
             lines.push((format!("And {more} more"), String::new()));
         }
         let changes;
-        let (name, choices) = match &mut self.delivery {
-            Delivery::Character(traveller) => {
+        let (name, choices) = match &mut self.import {
+            Import::Character(traveller) => {
                 let name = traveller.name().clone();
                 let known = table.namesakes(viewer, &name).pop().filter(|_| !self.unnamed);
                 changes = known.and_then(|who| changes::of_character(&table.game, who, traveller, viewer));
@@ -92,7 +96,7 @@ impl Reading {
                     known.map(|who| (format!("Update {name}"), Some(who))).into_iter().chain([(add.into(), None)]);
                 (Some(if self.unnamed { String::new() } else { name.to_string() }), choices.collect())
             }
-            Delivery::Prep(prep) => {
+            Import::Prep(prep) => {
                 let prepared = table.game.prepared();
                 self.warnings.extend(replaced(prep, &prepared));
                 changes = changes::of_prep(&prepared, prep);

@@ -2,8 +2,8 @@
 
 use super::{Reading, gather, text};
 use crate::rules::common::prelude::*;
-use crate::rules::shadowdark::delivery;
-use crate::rules::shadowdark::spell_list::ListedSpell;
+use crate::rules::shadowdark::magic::spell_list::ListedSpell;
+use crate::rules::shadowdark::party::import;
 use crate::table::Prep;
 
 /// None if there is no spell in it.
@@ -33,7 +33,7 @@ pub fn read(page: &str) -> Option<Result<Reading, Refusal>> {
         spell(&lines[name..tier].join(" "), &lines[tier..end.max(tier + 1)], &mut warnings)
     });
     let each: Vec<_> = each.collect();
-    let prep = |spells| Prep { shadowdark: delivery::Prep { spells, ..Default::default() }, ..Prep::default() };
+    let prep = |spells| Prep { shadowdark: import::Prep { spells, ..Default::default() }, ..Prep::default() };
     Some(
         gather(each.into_iter(), &mut warnings)
             .map(|spells| Reading::of_prep("Shadowdark spells", prep(spells), warnings)),

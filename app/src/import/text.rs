@@ -133,7 +133,9 @@ pub fn unread_attack(of: &Name, printed: &str) -> String {
 
 /// Splits at each of `separators` that is outside brackets.
 pub fn split_outside<'a>(text: &'a str, separators: &[&str]) -> Vec<&'a str> {
-    let (mut pieces, mut from, mut depth) = (Vec::new(), 0, 0);
+    let mut pieces = Vec::new();
+    let mut from = 0;
+    let mut depth = 0;
     for (at, c) in text.char_indices() {
         depth = (depth + i32::from(c == '(') - i32::from(c == ')')).max(0);
         if let Some(separator) = separators.iter().find(|it| depth == 0 && at >= from && text[at..].starts_with(**it)) {

@@ -2,4 +2,5 @@
 
 pub mod common;
 pub mod d20;
+pub mod engine;
 pub mod shadowdark;

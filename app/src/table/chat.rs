@@ -1,10 +1,11 @@
 //! Talk, and dice rolled for their own sake.
 
-use super::{Draft, Table, names};
+use super::seating::names;
+use super::{Draft, Table};
 use crate::dice::Formula;
-use crate::rules::common::article::Anchor;
 use crate::rules::common::prelude::*;
-use crate::rules::common::roll::Manner;
+use crate::rules::engine::anchor::Anchor;
+use crate::rules::engine::roll::Manner;
 use std::collections::BTreeSet;
 
 /// A name has 60 characters at most.

@@ -1,15 +1,18 @@
 //! A change in the making. It works on a copy, so a refusal or a failed commit leaves the table as it was.
 
-use super::{Command, Game, Limits, RuleSet, SessionAct, Table, names};
+use super::seating::names;
+use super::{Game, Limits, RuleSet, SessionAct, Table};
 use crate::dice::Faces;
-use crate::rules::common::engine::Played;
-use crate::rules::common::log::Mark;
-use crate::rules::common::part::{Parts, Saved};
-use crate::rules::common::play::Context;
 use crate::rules::common::prelude::*;
-use crate::rules::common::roll::Manner;
-use crate::rules::common::time::Moment;
+use crate::rules::common::rule_set::Rules;
+use crate::rules::engine::execution::Played;
+use crate::rules::engine::log::Mark;
+use crate::rules::engine::part::{Parts, Saved};
+use crate::rules::engine::play::Context;
+use crate::rules::engine::roll::Manner;
+use crate::rules::engine::time::Moment;
 
+/// A copy of a table that commands are changing, with what they have logged.
 pub struct Draft<'a> {
     pub(super) table: Table,
     pub(super) now: Moment,
@@ -59,9 +62,7 @@ impl<'a> Draft<'a> {
 
     pub fn sample(rules: RuleSet, now: Moment, faces: &'a mut dyn Faces) -> Result<Draft<'a>, Refusal> {
         let mut draft = Draft::founding(rules.sample_name(), rules, now, faces)?;
-        rules.furnish(|command| {
-            draft.obey(Viewer::Gm, &command, Manner::default()).map(|()| draft.table.game.clone())
-        })?;
+        rules.furnish(&mut draft)?;
         draft.records.truncate(1);
         draft.table.history = Default::default();
         Ok(draft)
@@ -85,33 +86,32 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    pub fn obey(&mut self, sender: Viewer, command: &Command, manner: Manner) -> Result<(), Refusal> {
+    /// Runs `work` for someone who may act, between two looks at the clock.
+    pub(super) fn acting(
+        &mut self,
+        sender: Viewer,
+        manner: Manner,
+        work: impl FnOnce(&mut Self) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
         self.admit(sender)?;
         require(!manner.force || sender == Viewer::Gm, "Only the GM can override a rule.")?;
-        match command {
-            Command::Shadowdark(_) | Command::D20(_) | Command::Reply(_) | Command::Chart(_) => {
-                self.step(sender, |game, context| game.play(context, command, manner))
-            }
-            Command::Undo(step) => only_the_gm(sender).and_then(|()| self.undo(*step)),
-            Command::Redo(step) => only_the_gm(sender).and_then(|()| self.redo(*step)),
-            Command::TakeBack(step) => self.take_back(sender, *step),
-            Command::Say { text, to } => self.say(sender, text, *to),
-            Command::Roll { dice, to } => self.roll(sender, dice, *to, manner),
-            Command::Chat { text, to } => self.chat(sender, text, *to, manner),
-            Command::RollFor { rule, index } => self.roll_for_a_rule(sender, rule, *index, manner),
-            Command::Session(act) => only_the_gm(sender).and_then(|()| self.change_session(*act)),
-            Command::Seat(act) => self.change_seats(sender, act),
-            Command::Rename(name) => only_the_gm(sender).map(|()| *self.table.name = name.clone()),
-        }?;
+        work(self)?;
         self.settle();
         Ok(())
+    }
+
+    /// A command of the rule set's own.
+    pub fn play<R: Rules>(&mut self, sender: Viewer, command: &R::Command, manner: Manner) -> Result<(), Refusal> {
+        self.acting(sender, manner, |draft| {
+            draft.step(sender, |game, context| game.play::<R>(context, command, manner))
+        })
     }
 
     /// Puts out the lights whose time has come. It is no step: undo doesn't rewind time.
     pub fn settle(&mut self) {
         if self.table.is_due(self.now) {
             let before = self.table.game.clone();
-            let played = self.with_game(Viewer::Gm, Game::tidy);
+            let played = self.with_game(Viewer::Gm, |game, context| game.tidy(context));
             self.bind_steps_behind(&before);
             self.keep(played.records);
         }
@@ -125,12 +125,14 @@ impl<'a> Draft<'a> {
     ) -> Result<(), Refusal> {
         let before = self.table.game.clone();
         let played = self.with_game(sender, run)?;
-        let creatures = self.table.game.creatures();
-        if creatures > before.creatures() {
+        let creatures = self.table.game.creature_count();
+        if creatures > before.creature_count() {
             at_most(creatures, self.limits.creatures, "characters and foes at a table")?;
         }
         if let Viewer::Player(seat) = sender {
-            played.created.iter().for_each(|who| _ = self.table.seating.runners.insert(*who, seat));
+            for who in &played.created {
+                _ = self.table.seating.runners.insert(*who, seat);
+            }
             self.check_names_given(seat, &before)?;
         }
         self.remember(sender, &before, &played);

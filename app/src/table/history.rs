@@ -1,13 +1,13 @@
 //! Undo, redo and taking back. A step keeps how the parts differed before it, and undoing it turns that around.
 
 use super::{Draft, Game, Table};
-use crate::rules::common::difference::{CHANGED_BY_TIME, Differences};
-use crate::rules::common::engine::Played;
-use crate::rules::common::id::ids;
-use crate::rules::common::log::Mark;
-use crate::rules::common::part::Parts;
-use crate::rules::common::play::REROLLS;
 use crate::rules::common::prelude::*;
+use crate::rules::engine::difference::{CHANGED_BY_TIME, Differences};
+use crate::rules::engine::execution::Played;
+use crate::rules::engine::id::ids;
+use crate::rules::engine::log::Mark;
+use crate::rules::engine::part::Parts;
+use crate::rules::engine::play::REROLLS;
 
 ids!(StepId);
 
@@ -17,6 +17,7 @@ const BATCH: usize = 20;
 /// Steps that replace long texts whole could otherwise outgrow the table that they belong to.
 const MOST_BYTES: usize = 16 * 1024 * 1024;
 
+/// One thing that can be undone.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Step {
     by: Viewer,
@@ -87,8 +88,10 @@ impl Draft<'_> {
         debug_assert!(written.iter().all(|key| CHANGED_BY_TIME.contains(&key.0.as_str())), "time wrote {written:?}");
         for id in self.table.history.ids() {
             let open = |step: &Step| !step.binding && step.other.keys().any(|key| written.contains(key));
-            if self.table.history.get(id).is_some_and(open) {
-                self.table.history.get_mut(id).into_iter().for_each(|step| step.binding = true);
+            if self.table.history.get(id).is_some_and(open)
+                && let Some(step) = self.table.history.get_mut(id)
+            {
+                step.binding = true;
             }
         }
     }
@@ -96,10 +99,14 @@ impl Draft<'_> {
     fn push(&mut self, step: Step) {
         let undone: Vec<StepId> = self.table.undone().map(|(id, _)| id).collect();
         let history = &mut self.table.history;
-        undone.into_iter().for_each(|id| history.discard(id));
+        for id in undone {
+            history.discard(id);
+        }
         history.insert(self.table.ids.fresh(), step);
         if history.count() >= DEPTH + BATCH {
-            history.ids().into_iter().rev().skip(DEPTH).for_each(|id| history.discard(id));
+            for id in history.ids().into_iter().rev().skip(DEPTH) {
+                history.discard(id);
+            }
         }
         let mut bytes: usize = history.iter().map(|(_, step)| step.other.bytes()).sum();
         while bytes > MOST_BYTES && history.count() > 1 {
@@ -116,7 +123,8 @@ impl Draft<'_> {
     }
 
     fn turn_over(&mut self, id: StepId, step: Step, verb: &str) -> Result<(), Refusal> {
-        let (other, undone) = (self.swap(&step.other)?, !step.undone);
+        let other = self.swap(&step.other)?;
+        let undone = !step.undone;
         self.struck.extend(step.logged.iter().map(|mark| (*mark, undone)));
         self.struck.extend(step.struck.iter().map(|mark| (*mark, !undone)));
         self.log(Record::new(format!("{verb}: {}", step.label)).to(step.audience));

@@ -41,7 +41,8 @@ fn longest_text(value: &Value) -> usize {
 
 impl Limits {
     pub fn check_texts(&self, order: &Order) -> Result<(), Refusal> {
-        let (most, could_be_over) = (self.text, order.0.len() > self.text);
+        let most = self.text;
+        let could_be_over = order.0.len() > self.text;
         let longest =
             could_be_over.then(|| serde_json::from_str(&order.0).ok()).flatten().map_or(0, |it| longest_text(&it));
         require(longest <= most, format!("A text can have at most {most} characters here, and this has {longest}."))

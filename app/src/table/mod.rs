@@ -1,61 +1,52 @@
 //! One table: its state, its commands, who may send them, undo, and each viewer's view.
 
-mod archive;
 mod chat;
-mod command;
-mod delivery;
-mod door;
 mod draft;
 mod game;
 mod history;
-mod join_code;
-pub mod lean;
 mod limits;
-mod mirror;
-mod names;
-pub mod recap;
-mod screens;
+mod rule_sets;
 mod search;
-mod seats;
+mod seating;
 mod session;
-pub mod upgrade;
-mod view;
-mod wire;
+pub mod sync;
+pub mod transfer;
 
-pub use archive::{Archive, Holds, Logged};
 pub use chat::Whisper;
-pub use command::Command;
-pub use delivery::{Delivery, Prep, Traveller};
-pub use door::{Access, Door, KeyHash, KnockId};
 pub use draft::{Change, Draft};
-pub use game::{Game, RuleSet};
+pub use game::Game;
 pub use history::StepId;
-pub use join_code::JoinCode;
 pub use limits::Limits;
-pub use mirror::{Heard, Mirror};
-pub use screens::Screens;
-pub use seats::SeatAct;
+pub use rule_sets::{Command, Prep, RuleSet, Traveller};
+pub use seating::admission::{Access, Admission, KeyHash, KnockId};
+pub use seating::join_code::JoinCode;
+pub use seating::seats::SeatAct;
 pub use session::{Session, SessionAct, State};
-pub use view::{Desk, Own, Room, SeatView};
-pub use wire::{Changes, Dispatch, Preview, Section, Snapshot, Stamp, TableId, Update};
+pub use sync::mirror::{Heard, Mirror};
+pub use sync::screens::Screens;
+pub use sync::view::{Desk, Overview, Own, SeatView};
+pub use sync::wire::{Changes, Dispatch, Preview, Section, Snapshot, Stamp, TableId, Update};
+pub use transfer::archive::{Archive, Holds, Logged};
+pub use transfer::import::Import;
 
-use crate::rules::common::bounded::Name;
-use crate::rules::common::id::{EntryId, Ids};
-use crate::rules::common::part::{Part, parts};
-use crate::rules::common::play::Seating;
-use crate::rules::common::shelf::Shelf;
+use crate::rules::engine::bounded::Name;
+use crate::rules::engine::id::{EntryId, Ids};
+use crate::rules::engine::part::{Part, parts};
+use crate::rules::engine::part_map::PartMap;
+use crate::rules::engine::play::Seating;
 
 /// The version of everything that is stored as JSON: parts and log records. `upgrade` brings older ones up to it.
 pub const FORMAT: i16 = 2;
 
+/// All that is stored of one table, but for its log.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Table {
     pub name: Part<Name>,
     pub session: Part<Session>,
-    pub door: Part<Door>,
+    pub door: Part<Admission>,
     pub seating: Part<Seating>,
     ids: Part<Ids>,
-    history: Shelf<StepId, history::Step>,
+    history: PartMap<StepId, history::Step>,
     pub game: Game,
 }
 
@@ -74,7 +65,7 @@ impl Table {
             door: Part::default(),
             seating: Part::default(),
             ids: Part::default(),
-            history: Shelf::default(),
+            history: PartMap::default(),
             game: Game::new(rules),
         }
     }

@@ -3,8 +3,8 @@
 use super::{Command, Table};
 use crate::dice::Formula;
 use crate::rules::common::article::Article;
-use crate::rules::common::hit::{Hit, Sort};
 use crate::rules::common::prelude::*;
+use crate::rules::common::search::{SearchResult, Sort};
 
 const MOST_HITS: usize = 30;
 const MOST_SPELLS: usize = 200;
@@ -15,7 +15,7 @@ fn words(text: &str) -> Vec<String> {
 }
 
 /// Lower is better. With a word that is nowhere in it, there is no rank.
-fn rank(hit: &Hit, wanted: &[String]) -> Option<usize> {
+fn rank(hit: &SearchResult, wanted: &[String]) -> Option<usize> {
     let places = [&hit.title, &hit.unseen[0], &hit.detail, &hit.unseen[1]].map(|text| text.to_lowercase());
     let starts_a_word = |text: &str, word: &str| {
         text.match_indices(word).map(|(at, _)| at).find(|at| !text[..*at].ends_with(char::is_alphanumeric))
@@ -27,49 +27,53 @@ fn rank(hit: &Hit, wanted: &[String]) -> Option<usize> {
     wanted.iter().map(place).sum()
 }
 
-fn rule(article: Article) -> Hit {
+fn rule(article: Article) -> SearchResult {
     let roll = |(index, throw): (usize, &crate::rules::common::article::Throw)| {
         Offer::new(&throw.label, Command::RollFor { rule: article.anchor.clone(), index }).detail(&throw.dice)
     };
-    Hit {
+    SearchResult {
         links: vec![("Read".into(), format!("rules#{}", article.anchor.0))],
         unseen: [article.also.into(), article.words()],
-        ..Hit::new(Sort::Rule, &article.title, &article.gist, article.rolls.iter().enumerate().map(roll).collect())
+        ..SearchResult::new(
+            Sort::Rule,
+            &article.title,
+            &article.gist,
+            article.rolls.iter().enumerate().map(roll).collect(),
+        )
     }
 }
 
-fn dice(typed: &str) -> Option<Hit> {
+fn dice(typed: &str) -> Option<SearchResult> {
     Formula::is_meant_by(typed).then(|| match typed.parse::<Formula>() {
-        Ok(dice) => Hit::new(
+        Ok(dice) => SearchResult::new(
             Sort::Dice,
             &dice,
             dice.reading(),
             vec![Offer::new("Roll", Command::Roll { dice: dice.clone(), to: None })],
         ),
-        Err(why) => Hit::new(Sort::Dice, typed, why.to_string(), Vec::new()),
+        Err(why) => SearchResult::new(Sort::Dice, typed, why.to_string(), Vec::new()),
     })
 }
 
 impl Table {
     /// With a `learner`, only the spells that they could add to their sheet.
-    pub fn search(&self, viewer: Viewer, typed: &str, learner: Option<CreatureId>) -> Vec<Hit> {
+    pub fn search(&self, viewer: Viewer, typed: &str, learner: Option<CreatureId>) -> Vec<SearchResult> {
         let wanted: Vec<String> = words(typed).into_iter().take(MOST_WORDS).collect();
         let mut hits = Vec::new();
         if learner.is_none() {
             hits.extend(self.game.reference().into_iter().flat_map(|chapter| chapter.articles).map(rule));
-            hits.extend(self.game.hits(&self.seating, viewer));
+            hits.extend(self.game.search_results(&self.seating, viewer));
             let charts = self.game.charts().iter().filter(|(_, chart)| chart.shared || viewer == Viewer::Gm);
-            hits.extend(
-                charts
-                    .map(|(id, it)| Hit::new(Sort::Chart, &it.name, it.summary(), it.rolls(id, viewer)).also("chart")),
-            );
+            hits.extend(charts.map(|(id, it)| {
+                SearchResult::new(Sort::Chart, &it.name, it.summary(), it.rolls(id, viewer)).also("chart")
+            }));
             // Before anything is typed, the table's own things are the most use.
             hits.retain(|hit| !wanted.is_empty() || matches!(hit.sort, Sort::Character | Sort::Chart));
         }
         if learner.is_some() || !wanted.is_empty() {
-            hits.extend(self.game.spell_hits(viewer, learner));
+            hits.extend(self.game.spell_results(viewer, learner));
         }
-        let mut ranked: Vec<(usize, Hit)> =
+        let mut ranked: Vec<(usize, SearchResult)> =
             hits.into_iter().filter_map(|hit| Some((rank(&hit, &wanted)?, hit))).collect();
         ranked.sort_by_key(|(rank, _)| *rank);
         let most = if learner.is_some() { MOST_SPELLS } else { MOST_HITS };

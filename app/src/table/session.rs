@@ -1,8 +1,8 @@
 //! Game sessions. Play time, which the lights burn by, passes only while one runs.
 
-use super::{Draft, Game, Table};
+use super::{Draft, Table};
 use crate::rules::common::prelude::*;
-use crate::rules::common::time::{MINUTE, Moment, PlayTime};
+use crate::rules::engine::time::{MINUTE, Moment, PlayTime};
 
 /// With every screen gone for this long, the table is paused as of when the last one left.
 const DESERTED_AFTER: i64 = 10 * MINUTE;
@@ -10,6 +10,7 @@ const DESERTED_AFTER: i64 = 10 * MINUTE;
 /// Servers' clocks may differ by this much. A larger step back means that the clock was set.
 const SKEW: i64 = MINUTE;
 
+/// The evening under way, and the play time that has passed.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Session {
     pub number: u32,
@@ -55,7 +56,8 @@ impl Session {
     }
 
     fn enter(&mut self, state: State, at: Moment) {
-        (self.banked, self.state) = (self.play_time(at), state);
+        self.banked = self.play_time(at);
+        self.state = state;
     }
 }
 
@@ -81,7 +83,8 @@ impl Table {
 
 impl Draft<'_> {
     pub(super) fn change_session(&mut self, act: SessionAct) -> Result<(), Refusal> {
-        let (session, running) = (&mut *self.table.session, State::Running { since: self.now });
+        let session = &mut *self.table.session;
+        let running = State::Running { since: self.now };
         let (state, said) = match (act, session.state) {
             (SessionAct::Start, State::Ended) => (running, "begins"),
             (SessionAct::Resume, State::Paused) => (running, "goes on"),
@@ -95,7 +98,11 @@ impl Draft<'_> {
         session.enter(state, self.now);
         let record = Record::new(format!("Session {} {said}", session.number));
         self.log(record);
-        if act == SessionAct::Start { self.step(Viewer::Gm, Game::start_session) } else { Ok(()) }
+        if act == SessionAct::Start {
+            self.step(Viewer::Gm, |game, context| game.start_session(context))
+        } else {
+            Ok(())
+        }
     }
 
     /// Play time stops at `last_seen`. It goes on from now if the clock was set back, and else waits for the GM.

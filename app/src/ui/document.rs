@@ -2,7 +2,7 @@
 
 use super::pages::Page;
 use super::prelude::*;
-use super::{d20, lobby, papers, shadowdark};
+use super::{d20, lobby, print, shadowdark};
 use crate::table::{RuleSet, Section};
 
 const SCRIPTS: [&str; 5] =
@@ -48,14 +48,15 @@ fn table(boot: &Boot, assets: &Assets) -> (String, String, String) {
 }
 
 pub fn render(page: Page, assets: &Assets) -> String {
-    let (owner, Assets { base, style, early, .. }) = (Owner::new(), assets);
+    let owner = Owner::new();
+    let Assets { base, style, early, .. } = assets;
     let script = format!("<script type=\"module\" src=\"{base}/pages.js\"></script>");
     let paper = format!("<link rel=\"stylesheet\" href=\"{base}/paper.css\">{script}");
     let (title, head, body) = owner.with(|| match page {
         Page::Home(home) => ("A live table".into(), script, lobby::home(home).to_html()),
-        Page::Reference(it) => (format!("{} rules", it.rules), paper, papers::reference::page(it).to_html()),
-        Page::Sheet { paper: sheet, back } => (sheet.title.clone(), paper, papers::sheet(sheet, back).to_html()),
-        Page::Recap(it) => (it.recap.title.clone(), paper, papers::recap::page(it).to_html()),
+        Page::Reference(it) => (format!("{} rules", it.rules), paper, print::reference::page(it).to_html()),
+        Page::Sheet { paper: sheet, back } => (sheet.title.clone(), paper, print::sheet(sheet, back).to_html()),
+        Page::Recap(it) => (it.recap.title.clone(), paper, print::recap::page(it).to_html()),
         Page::Deletion(it) => (it.table.clone(), String::new(), lobby::deletion(it).to_html()),
         Page::Join(join) => (join.table.clone(), String::new(), lobby::join(join).to_html()),
         Page::Notice { title, text, retry, way_on } => {

@@ -1,7 +1,10 @@
 //! What the shared frames ask of a rule set's screens.
 
 use super::prelude::*;
+use super::shell::{replace, section};
 use crate::table::Section;
+use crate::table::sync::small_json;
+use serde::de::DeserializeOwned;
 use std::ops::Deref;
 
 /// Shows a new value of a section that belongs to the rule set, or to the GM.
@@ -46,88 +49,97 @@ pub trait Game: Copy + Send + Sync + Deref<Target = Shell> + 'static {
     }
 }
 
-/// Declares a rule set's `Screen`: the shell, and signals for that rule set's views.
-macro_rules! screen {
-    () => {
-        #[derive(Clone, Copy)]
-        pub struct Screen {
-            shell: Shell,
-            pub scene: RwSignal<Scene>,
-            pub sheets: RwSignal<Vec<Sheet>>,
-            /// Empty, except on the GM's screen.
-            pub foes: RwSignal<Vec<Sheet>>,
-            pub private: RwSignal<Vec<Private>>,
-        }
-
-        impl std::ops::Deref for Screen {
-            type Target = Shell;
-
-            fn deref(&self) -> &Shell {
-                &self.shell
-            }
-        }
-
-        impl From<Screen> for Shell {
-            fn from(s: Screen) -> Shell {
-                s.shell
-            }
-        }
-
-        impl Screen {
-            fn new(shell: Shell, boot: &Boot) -> Option<Screen> {
-                use $crate::{table::Section, ui::shell::section};
-                let (scene, sheets) = (section(boot, Section::Scene)?, section(boot, Section::Sheets)?);
-                Some(Screen {
-                    shell,
-                    scene,
-                    sheets,
-                    foes: section(boot, Section::Foes).unwrap_or_default(),
-                    private: section(boot, Section::Private)?,
-                })
-            }
-
-            fn show(self, section: $crate::table::Section, value: &serde_json::Value) {
-                use $crate::{table::Section, ui::shell::replace};
-                match section {
-                    Section::Scene => replace(self.scene, value),
-                    Section::Sheets => replace(self.sheets, value),
-                    Section::Foes => replace(self.foes, value),
-                    Section::Private => replace(self.private, value),
-                    _ => {}
-                }
-            }
-
-            /// Draws something from one creature's sheet, as it is now.
-            pub fn with_sheet(self, who: CreatureId, draw: &dyn Fn(&Sheet) -> AnyView) -> AnyView {
-                let (party, foes) = (self.sheets.read(), self.foes.read());
-                let sheet = party.iter().chain(foes.iter()).find(|sheet| sheet.id == who);
-                sheet.map_or_else(|| muted("They are no longer in play."), draw)
-            }
-
-            #[track_caller]
-            pub fn about(
-                self,
-                who: CreatureId,
-                title: impl Into<String>,
-                body: impl Fn(&Sheet) -> AnyView + Send + Sync + 'static,
-            ) -> Dialog {
-                Dialog::new(title, move || self.with_sheet(who, &body))
-            }
-
-            /// Someone else's sheet, of which this screen has only the abridged form.
-            pub fn visiting(self, sheet: &Sheet, body: fn(Screen, &Sheet) -> AnyView) -> Dialog {
-                self.visit(sheet.id, &sheet.name, move |whole| {
-                    $crate::table::lean::read(whole).map(|sheet: Sheet| body(self, &sheet)).into_any()
-                })
-            }
-        }
-
-        /// The phone or the display.
-        pub fn open(shell: Shell, boot: &Boot) -> Option<Opened> {
-            let s = Screen::new(shell, boot)?;
-            let page = if s.viewer == Viewer::Display { display::page(s) } else { phone::page(s) };
-            Some((page, Box::new(move |section, value| s.show(section, value))))
-        }
-    };
+/// What the frames need of any rule set's sheet.
+pub trait AnySheet: DeserializeOwned + Send + Sync + 'static {
+    fn id(&self) -> CreatureId;
+    fn name(&self) -> &str;
 }
-pub(super) use screen;
+
+/// The shell, and signals for one rule set's views.
+pub struct GameScreen<Scene, Sheet, Private> {
+    shell: Shell,
+    pub scene: RwSignal<Scene>,
+    pub sheets: RwSignal<Vec<Sheet>>,
+    /// Empty, except on the GM's screen.
+    pub foes: RwSignal<Vec<Sheet>>,
+    pub private: RwSignal<Vec<Private>>,
+}
+
+impl<Scene, Sheet, Private> Copy for GameScreen<Scene, Sheet, Private> {}
+
+impl<Scene, Sheet, Private> Clone for GameScreen<Scene, Sheet, Private> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<Scene, Sheet, Private> Deref for GameScreen<Scene, Sheet, Private> {
+    type Target = Shell;
+
+    fn deref(&self) -> &Shell {
+        &self.shell
+    }
+}
+
+impl<Scene, Sheet, Private> From<GameScreen<Scene, Sheet, Private>> for Shell {
+    fn from(screen: GameScreen<Scene, Sheet, Private>) -> Shell {
+        screen.shell
+    }
+}
+
+impl<Scene, Sheet, Private> GameScreen<Scene, Sheet, Private>
+where
+    Scene: DeserializeOwned + Send + Sync + 'static,
+    Sheet: AnySheet,
+    Private: DeserializeOwned + Send + Sync + 'static,
+{
+    pub fn new(shell: Shell, boot: &Boot) -> Option<Self> {
+        Some(GameScreen {
+            shell,
+            scene: section(boot, Section::Scene)?,
+            sheets: section(boot, Section::Sheets)?,
+            foes: section(boot, Section::Foes).unwrap_or_default(),
+            private: section(boot, Section::Private)?,
+        })
+    }
+
+    pub fn show(self, section: Section, value: &serde_json::Value) {
+        match section {
+            Section::Scene => replace(self.scene, value),
+            Section::Sheets => replace(self.sheets, value),
+            Section::Foes => replace(self.foes, value),
+            Section::Private => replace(self.private, value),
+            _ => {}
+        }
+    }
+
+    /// A `page` that needs no sections but these.
+    pub fn opened(self, page: AnyView) -> Opened {
+        (page, Box::new(move |section, value| self.show(section, value)))
+    }
+
+    /// Draws something from one creature's sheet, as it is now.
+    pub fn with_sheet(self, who: CreatureId, draw: &dyn Fn(&Sheet) -> AnyView) -> AnyView {
+        let party = self.sheets.read();
+        let foes = self.foes.read();
+        let sheet = party.iter().chain(foes.iter()).find(|sheet| sheet.id() == who);
+        sheet.map_or_else(|| muted("They are no longer in play."), draw)
+    }
+
+    #[track_caller]
+    pub fn about(
+        self,
+        who: CreatureId,
+        title: impl Into<String>,
+        body: impl Fn(&Sheet) -> AnyView + Send + Sync + 'static,
+    ) -> Dialog {
+        Dialog::new(title, move || self.with_sheet(who, &body))
+    }
+
+    /// Someone else's sheet, of which this screen has only the abridged form.
+    pub fn visiting(self, sheet: &Sheet, body: fn(Self, &Sheet) -> AnyView) -> Dialog {
+        self.visit(sheet.id(), sheet.name(), move |whole| {
+            small_json::read(whole).map(|sheet: Sheet| body(self, &sheet)).into_any()
+        })
+    }
+}

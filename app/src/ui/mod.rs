@@ -19,13 +19,13 @@ mod game;
 mod gm;
 #[cfg(feature = "ssr")]
 mod lobby;
+mod lookups;
 pub mod pages;
-#[cfg(feature = "ssr")]
-mod papers;
 mod player;
+#[cfg(feature = "ssr")]
+mod print;
 mod shadowdark;
 mod shell;
-mod tools;
 mod widgets;
 
 mod prelude {
@@ -38,7 +38,7 @@ mod prelude {
         Arrival, Count, CreatureId, Dc, Edge, Expr, Name, Notes, Offer, Order, Refusal, Revision, Secrecy, Shift, Side,
         Tag, Tone, Viewer, counted, listed, require, signed,
     };
-    pub use crate::rules::common::roll::Manner;
+    pub use crate::rules::engine::roll::Manner;
     pub use leptos::prelude::*;
 }
 

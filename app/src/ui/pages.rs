@@ -1,7 +1,8 @@
 //! Whole pages, and what the server hands them.
 
 use crate::rules::common::article::{Chapter, Paper};
-use crate::table::{JoinCode, RuleSet, Snapshot, Stamp, recap::Recap};
+use crate::table::transfer::recap::Recap;
+use crate::table::{JoinCode, RuleSet, Snapshot, Stamp};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 

@@ -6,9 +6,9 @@ use super::pages::Origin;
 use super::prelude::*;
 use super::widgets::notice::Notice;
 use crate::api::{LOG_PAGE, Role};
-use crate::rules::common::log::Entry;
-use crate::rules::common::time::Moment;
-use crate::table::{Own, Room, Section, TableId};
+use crate::rules::engine::log::Entry;
+use crate::rules::engine::time::Moment;
+use crate::table::{Overview, Own, Section, TableId};
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
 use uuid::Uuid;
@@ -21,13 +21,14 @@ pub enum Link {
     Dropped,
 }
 
+/// What every screen has under any rule set: its viewer, its connection and its dialogs.
 #[derive(Clone, Copy)]
 pub struct Shell {
     pub table: TableId,
     pub viewer: Viewer,
     pub first_tap: Uuid,
     pub origin: StoredValue<Origin>,
-    pub room: RwSignal<Room>,
+    pub room: RwSignal<Overview>,
     pub own: RwSignal<Own>,
     /// Newest first.
     pub log: RwSignal<Vec<Arc<Entry>>>,
@@ -51,11 +52,11 @@ pub struct Shell {
 }
 
 pub fn section<T: DeserializeOwned + Send + Sync + 'static>(boot: &Boot, section: Section) -> Option<RwSignal<T>> {
-    crate::table::lean::read(boot.snapshot.sections.get(&section)?).map(RwSignal::new)
+    crate::table::sync::small_json::read(boot.snapshot.sections.get(&section)?).map(RwSignal::new)
 }
 
 pub fn replace<T: DeserializeOwned + Send + Sync + 'static>(signal: RwSignal<T>, value: &serde_json::Value) {
-    match crate::table::lean::read(value) {
+    match crate::table::sync::small_json::read(value) {
         Some(view) => signal.set(view),
         None => reload(),
     }

@@ -8,7 +8,7 @@ use wasm_bindgen_futures::spawn_local;
 
 pub fn hydrate() {
     let json = document().get_element_by_id("boot").and_then(|script| script.text_content());
-    let Some(boot) = json.and_then(|json| crate::table::lean::parse::<Boot>(&json)) else { return };
+    let Some(boot) = json.and_then(|json| crate::table::sync::small_json::parse::<Boot>(&json)) else { return };
     match (boot.snapshot.rules, boot.snapshot.viewer) {
         (RuleSet::Shadowdark, Viewer::Gm) => spawn_local(shadowdark_gm(boot)),
         (RuleSet::Shadowdark, _) => spawn_local(shadowdark_player(boot)),

@@ -2,28 +2,28 @@
 
 pub use crate::harness::*;
 pub use app::rules::common::turns::Turn;
-pub use app::rules::shadowdark::attack::{Attack, Means};
-pub use app::rules::shadowdark::boost::{Boost, Scope, Talent};
-pub use app::rules::shadowdark::check::{Against, Check, Task};
-pub use app::rules::shadowdark::class::{Ancestry, Class};
-pub use app::rules::shadowdark::coins::Coins;
-pub use app::rules::shadowdark::crawl::CrawlAct;
-pub use app::rules::shadowdark::creature::{Attendance, Creature, Life};
-pub use app::rules::shadowdark::edit::Edit;
-pub use app::rules::shadowdark::fight::FightAct;
-pub use app::rules::shadowdark::gear::{GearAct, Goods, Load, Place};
-pub use app::rules::shadowdark::item::{NewItem, Purpose, Size};
-pub use app::rules::shadowdark::light::{LightAct, Source};
-pub use app::rules::shadowdark::rest::{Camp, RestAct};
+pub use app::rules::shadowdark::character::boost::{Boost, Scope, Talent};
+pub use app::rules::shadowdark::character::class::{Ancestry, Class};
+pub use app::rules::shadowdark::character::coins::Coins;
+pub use app::rules::shadowdark::character::creature::{Attendance, Creature, Life};
+pub use app::rules::shadowdark::character::item::{NewItem, Purpose, Size};
+pub use app::rules::shadowdark::character::stat::{ArmorClass, HitPoints, Level, Score, Stat};
+pub use app::rules::shadowdark::checks::check::{Against, Check, Task};
+pub use app::rules::shadowdark::combat::attack::{Attack, Means};
+pub use app::rules::shadowdark::combat::fight::FightAct;
+pub use app::rules::shadowdark::crawl::crawling::CrawlAct;
+pub use app::rules::shadowdark::crawl::site::{Band, Danger, PrepAct, Site};
+pub use app::rules::shadowdark::gear::carrying::{GearAct, Goods, Load, Place};
+pub use app::rules::shadowdark::gear::light::{LightAct, Source};
+pub use app::rules::shadowdark::party::edit::Edit;
+pub use app::rules::shadowdark::recovery::rest::{Camp, RestAct};
 pub use app::rules::shadowdark::settings::{HouseRule, Setting, Variant};
-pub use app::rules::shadowdark::site::{Band, Danger, PrepAct, Site};
-pub use app::rules::shadowdark::stat::{ArmorClass, HitPoints, Level, Score, Stat};
 pub use app::rules::shadowdark::view::{GmView, Scene, Sheet};
 pub use app::rules::shadowdark::{Act, Command, GmAct, Shadowdark};
 
-use app::rules::shadowdark::creation::NewCharacter;
-use app::rules::shadowdark::magic::{SpellId, Tier};
-use app::rules::shadowdark::stat_block::{Capacity, StatBlock};
+use app::rules::shadowdark::character::spell::{SpellId, Tier};
+use app::rules::shadowdark::character::stat_block::{Capacity, StatBlock};
+use app::rules::shadowdark::party::creation::NewCharacter;
 
 pub type Evening = Harness<Shadowdark>;
 
@@ -191,8 +191,7 @@ impl Evening {
     }
 
     pub fn world(&self) -> &Shadowdark {
-        let Game::Shadowdark(engine) = &self.table.game else { unreachable!() };
-        &engine.world
+        self.table.game.world().unwrap()
     }
 
     pub fn it(&self, who: CreatureId) -> &Creature {

@@ -1,6 +1,6 @@
 use crate::evening::*;
 use crate::{imports::fixture, properties};
-use app::table::recap::Recap;
+use app::table::transfer::recap::Recap;
 use app::table::{Archive, KeyHash, Logged, Traveller};
 
 pub fn archive<R>(e: &Harness<R>) -> Archive {
@@ -96,7 +96,7 @@ fn a_printed_sheet_has_private_notes_only_for_its_player() {
     let mut e = Evening::sample();
     let who = e.world().creatures.ids()[1];
     e.gm(Edit::Notes("A hidden debt".parse().unwrap()).of(who));
-    let printed = |with_notes| format!("{:?}", e.table.game.paper(who, with_notes).unwrap());
+    let printed = |with_notes| format!("{:?}", e.table.game.printed_sheet(who, with_notes).unwrap());
     assert!(
         ["Elf Wizard 3", "Borrowed Door", "Staff", "A hidden debt"].iter().all(|words| printed(true).contains(words))
     );

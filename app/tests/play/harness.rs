@@ -2,12 +2,12 @@
 
 pub use app::dice::{Chance, Die, Expr, Typed};
 pub use app::rules::common::prelude::*;
-pub use app::rules::common::question::{Answer, QuestionView, Reply};
-pub use app::rules::common::roll::Manner;
-pub use app::rules::common::time::{MINUTE, Moment};
+pub use app::rules::engine::question::{Answer, QuestionView, Reply};
+pub use app::rules::engine::roll::Manner;
+pub use app::rules::engine::time::{MINUTE, Moment};
 pub use app::table::{self, Game, RuleSet, SeatAct, SessionAct};
 
-use app::rules::common::part::Parts;
+use app::rules::engine::part::Parts;
 use app::table::{Access, Draft, KeyHash, Screens, Table};
 use rand::{RngExt, rngs::StdRng};
 use std::{collections::VecDeque, marker::PhantomData};

@@ -2,7 +2,8 @@
 
 use crate::evening::*;
 use app::import::{self, Reading};
-use app::rules::common::{hit::Hit, update::Additions};
+use app::rules::common::search::SearchResult;
+use app::rules::common::update::Additions;
 
 pub fn fixture(name: &str) -> Reading {
     import::read(&std::fs::read(format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap(), name)
@@ -11,11 +12,11 @@ pub fn fixture(name: &str) -> Reading {
 
 impl<R> Harness<R> {
     pub fn import(&mut self, sender: Viewer, reading: Reading, replacing: Option<CreatureId>) -> Result<(), Refusal> {
-        let delivery = reading.for_table(&self.table, None)?.delivery;
-        self.change(|draft| draft.deliver(sender, &delivery, replacing, Additions::Kept))
+        let delivery = reading.for_table(&self.table, None)?.import;
+        self.change(|draft| draft.import(sender, &delivery, replacing, Additions::Kept))
     }
 
-    pub fn find(&self, viewer: Viewer, typed: &str) -> Hit {
+    pub fn find(&self, viewer: Viewer, typed: &str) -> SearchResult {
         self.table.search(viewer, typed, None).into_iter().next().unwrap_or_else(|| panic!("nothing for {typed}"))
     }
 

@@ -1,6 +1,6 @@
 use crate::evening::*;
 use app::rules::common::chart::Chart;
-use app::rules::shadowdark::stat_block::Attacks;
+use app::rules::shadowdark::character::stat_block::Attacks;
 
 #[test]
 fn bad_commands_are_refused_with_the_cause() {

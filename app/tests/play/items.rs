@@ -1,7 +1,7 @@
 //! An item has a kind, apart from its name.
 
 use crate::evening::*;
-use app::rules::shadowdark::description::{Description, Kind};
+use app::rules::shadowdark::gear::description::{Description, Kind};
 
 fn typed(e: &mut Evening, who: CreatureId, title: &str, count: i32, boosts: &[Boost]) {
     let description = Description { boosts: boosts.into(), ..Description::named(&name(title)) };
@@ -120,7 +120,7 @@ fn the_sums_that_are_shown_add_up() {
     assert!(e.last_entry().contains("−4 CON +3 at least 1 +2 dwarf = 3") && e.verdict() == "3 HP");
 
     e.give(who, &["Crawling kit", "Arrows"]).gain(who, "Bead", 4, Size::Petty).coins(who, [100, 0, 0]);
-    let gear = e.table.game.paper(who, false).unwrap().parts.remove(3);
+    let gear = e.table.game.printed_sheet(who, false).unwrap().parts.remove(3);
     let app::rules::common::article::Block::Table { rows, .. } = &gear.blocks[0] else { panic!() };
     assert_eq!(rows.iter().map(|row| row[1].parse::<i32>().unwrap()).sum::<i32>(), e.sheet(who).gear.used);
 }

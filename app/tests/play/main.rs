@@ -31,6 +31,7 @@ mod revisions;
 mod seats;
 mod secrets;
 mod table;
+mod third_rule_set;
 mod updates;
 mod upgrades;
 mod waiting;

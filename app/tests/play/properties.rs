@@ -76,7 +76,7 @@ fn shuffle(e: &Evening, random: &mut StdRng) -> Order {
         (Place::Creature(other), &e.it(other).gear),
     ];
     let (place, pile) = *places.choose(random).unwrap();
-    let mut load = |items: &[app::rules::shadowdark::item::Item]| match items.choose(random) {
+    let mut load = |items: &[app::rules::shadowdark::character::item::Item]| match items.choose(random) {
         Some(item) if random.random_bool(0.7) => {
             Load::Item(item.id, Count::of(random.random_range(1..=item.count.get() + 1)))
         }

@@ -1,6 +1,7 @@
 use crate::evening::*;
-use app::rules::common::article::{Anchor, Article, Block};
-use app::rules::common::hit::Sort;
+use app::rules::common::article::{Article, Block};
+use app::rules::common::search::Sort;
+use app::rules::engine::anchor::Anchor;
 use app::rules::{d20, shadowdark};
 
 fn articles(game: &Game) -> Vec<Article> {

@@ -5,15 +5,15 @@ use crate::imports::fixture;
 use app::import::{self, Reading};
 use app::rules::common::library::{ChartAct, NamedChart};
 use app::rules::common::update::Additions;
-use app::table::{Delivery, Traveller};
+use app::table::{Import, Traveller};
 
 fn replace<R>(e: &mut Harness<R>, reading: Reading, who: Option<CreatureId>) {
-    e.change(|draft| draft.deliver(GM, &reading.delivery, who, Additions::Replaced)).unwrap();
+    e.change(|draft| draft.import(GM, &reading.import, who, Additions::Replaced)).unwrap();
 }
 
 fn file_with(change: impl FnOnce(&mut Creature)) -> Reading {
     let mut reading = fixture("fighter.json");
-    let Delivery::Character(Traveller::Shadowdark(file)) = &mut reading.delivery else { panic!() };
+    let Import::Character(Traveller::Shadowdark(file)) = &mut reading.import else { panic!() };
     change(&mut file.sheet);
     reading
 }

@@ -1,7 +1,7 @@
 //! Exports in older formats. Their undo steps held whole parts, which say exactly what each undo must give.
 
 use crate::evening::*;
-use app::rules::common::part::{PartKey, Parts, Saved};
+use app::rules::engine::part::{PartKey, Parts, Saved};
 use app::table::Archive;
 use serde_json::Value;
 

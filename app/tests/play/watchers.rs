@@ -1,6 +1,6 @@
 //! Screens that are kept current by patches alone.
 
-use app::rules::common::log::Viewer;
+use app::rules::engine::log::Viewer;
 use app::table::{Change, Screens, Section, Table};
 use serde_json::Value;
 use std::collections::BTreeMap;

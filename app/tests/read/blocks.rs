@@ -1,5 +1,5 @@
 use crate::*;
-use app::table::Delivery;
+use app::table::Import;
 use serde_json::json;
 
 fn summaries(text: impl AsRef<[u8]>) -> Vec<String> {
@@ -89,7 +89,7 @@ fn srd_blocks_are_read_side_by_side_and_a_dash_is_none() {
     assert_eq!(report["creatures"][1]["totals"]["hit_dice"], 7);
     assert_eq!(report["warnings"].as_array().unwrap().len(), 1);
     warns(&report, "“Swarm (1d6)” can't be rolled");
-    let Delivery::Prep(prep) = reading(fixture("srd.txt")).delivery else { panic!("no bestiary") };
+    let Import::Prep(prep) = reading(fixture("srd.txt")).import else { panic!("no bestiary") };
     let (wight, fighter) = (json!(prep.d20[0]), json!(prep.d20[1]));
     assert_eq!(wight["feats"], json!(["improved_trip", "undead", "mindless"]));
     assert_eq!(wight["skills"], json!({ "religion": 2, "listen": 6, "swim": 7 }));

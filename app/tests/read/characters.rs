@@ -1,10 +1,10 @@
 use crate::*;
-use app::rules::shadowdark::creature::Creature;
-use app::table::{Delivery, Traveller};
+use app::rules::shadowdark::character::creature::Creature;
+use app::table::{Import, Traveller};
 use serde_json::json;
 
 fn sheet(text: &str) -> Creature {
-    let Delivery::Character(Traveller::Shadowdark(newcomer)) = reading(text).delivery else { panic!("no character") };
+    let Import::Character(Traveller::Shadowdark(newcomer)) = reading(text).import else { panic!("no character") };
     newcomer.sheet
 }
 

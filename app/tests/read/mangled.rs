@@ -2,9 +2,9 @@
 
 use crate::*;
 use app::dice::Formula;
-use app::rules::common::log::Viewer;
-use app::rules::common::part::Parts;
-use app::rules::common::time::Moment;
+use app::rules::engine::log::Viewer;
+use app::rules::engine::part::Parts;
+use app::rules::engine::time::Moment;
 use app::table::{Draft, RuleSet, Screens, Table};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
@@ -73,7 +73,7 @@ fn no_damage_to_a_file_panics_a_parser_or_spoils_a_table() {
             if reading
                 .clone()
                 .for_table(&blank, None)
-                .and_then(|it| draft.deliver(Viewer::Gm, &it.delivery, None, Default::default()))
+                .and_then(|it| draft.import(Viewer::Gm, &it.import, None, Default::default()))
                 .is_ok()
             {
                 let (change, mut stored) = (draft.finish(Some(&blank)), blank.clone());

@@ -1,13 +1,17 @@
 //! Who a request comes from: the keys in its cookies, and the address by which it knows this server.
 
 use super::{Site, guard};
-use crate::hall::ledger::Ledger;
-use crate::{address, hall::Pass, secret::Secret};
+use crate::address;
+use crate::live::Credential;
+use crate::live::storage::Storage;
+use crate::secret::Secret;
+use app::api::LOG_PAGE;
 use app::api::{Failure, Host, Link, LinkKind, Receipt, Role, Tap};
-use app::rules::common::{bounded::Name, id::EntryId, log::Entry, log::Viewer};
+use app::rules::engine::bounded::Name;
+use app::rules::engine::id::{ENTRY_STRIDE, EntryId};
+use app::rules::engine::log::{Entry, Viewer};
 use app::table::{Access, JoinCode, RuleSet, Table, TableId};
 use app::ui::pages::{Origin, Reach};
-use app::{api::LOG_PAGE, rules::common::id::ENTRY_STRIDE};
 use async_trait::async_trait;
 use axum::extract::ConnectInfo;
 use axum::extract::FromRequestParts;
@@ -91,8 +95,8 @@ impl Caller {
         self.keys.iter().find(|key| (key.0, key.1) == (table, role)).map(|(.., secret)| secret)
     }
 
-    pub fn pass(&self, table: TableId, role: Role) -> Pass {
-        self.key(table, role).map_or(Pass::Nothing, |secret| Pass::Key(role, secret.hash()))
+    pub fn credential(&self, table: TableId, role: Role) -> Credential {
+        self.key(table, role).map_or(Credential::Nothing, |secret| Credential::Key(role, secret.hash()))
     }
 
     /// With no value, it is removed.
@@ -123,7 +127,8 @@ impl Caller {
 
     /// The address to put in links for other devices. One that means "this computer" gives way to the network's.
     pub fn origin(&self) -> Origin {
-        let (bind, scheme) = (self.site.options.bind, if self.secure { "https" } else { "http" });
+        let bind = self.site.options.bind;
+        let scheme = if self.secure { "https" } else { "http" };
         let asked = self.host.as_ref().map(|host| (format!("{scheme}://{host}"), address::reach(host.host())));
         let (url, reach) = match (&self.site.options.public_url, asked) {
             (Some(url), _) => (url.clone(), address::reach_of_public(url)),
@@ -150,29 +155,29 @@ impl Host for Caller {
     async fn join(&self, code: JoinCode, name: Name) -> Result<(TableId, Access), Failure> {
         let table = self.table_with(&code).await?;
         let (_, door) = self.site.registry.door(table).await?;
-        let pass = self.pass(table, Role::Player);
-        let held = pass.key().filter(|_| pass.access(&door) != Access::Nothing);
+        let credential = self.credential(table, Role::Player);
+        let held = credential.key().filter(|_| credential.access(&door) != Access::Nothing);
         if let Some(access) = held.and_then(|key| door.already(key, &name)) {
             return Ok((table, access));
         }
-        let (key, access) = self.site.hall.join(table, name, held.cloned()).await?;
+        let (key, access) = self.site.live_tables.join(table, name, held.cloned()).await?;
         self.give_key(table, Role::Player, &key);
         Ok((table, access))
     }
 
     async fn act(&self, table: TableId, role: Role, tap: Tap) -> Result<Receipt, Failure> {
-        self.noting(self.site.hall.act(table, self.pass(table, role), tap).await)
+        self.noting(self.site.live_tables.act(table, self.credential(table, role), tap).await)
     }
 
     async fn read(&self, table: TableId, role: Role) -> Result<(Table, Viewer), Failure> {
-        self.noting(self.site.hall.read(table, self.pass(table, role)).await)
+        self.noting(self.site.live_tables.read(table, self.credential(table, role)).await)
     }
 
     async fn own_tables(&self) -> Result<Vec<(TableId, Name)>, Failure> {
         let ids: Vec<TableId> = self.keys.iter().map(|(table, ..)| *table).collect();
         let doors = self.noting(self.site.registry.store.doors(&ids).await)?.into_iter();
         Ok(doors
-            .filter(|(table, _, door)| self.pass(*table, Role::Gm).viewer(door).is_ok())
+            .filter(|(table, _, door)| self.credential(*table, Role::Gm).viewer(door).is_ok())
             .map(|(table, name, _)| (table, name))
             .collect())
     }
@@ -189,7 +194,8 @@ impl Host for Caller {
     async fn new_link(&self, table: TableId, role: Role, kind: LinkKind) -> Result<Link, Failure> {
         // Reading counts against the sender's rate.
         self.read(table, role).await?;
-        let (path, secret) = self.noting(self.site.hall.new_link(table, Some(self.pass(table, role)), kind).await)?;
+        let (path, secret) =
+            self.noting(self.site.live_tables.new_link(table, Some(self.credential(table, role)), kind).await)?;
         if kind == LinkKind::ThisDevice {
             self.give_key(table, role, &secret);
         }

@@ -4,7 +4,8 @@ use super::Caller;
 use crate::allowance::{Allowance, Rate};
 use crate::secret::Secret;
 use app::api::Failure;
-use app::rules::common::{refusal::Refusal, time::Moment};
+use app::rules::engine::refusal::Refusal;
+use app::rules::engine::time::Moment;
 use app::table::{JoinCode, TableId};
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, StatusCode, header};
@@ -59,8 +60,8 @@ impl Caller {
     fn guessed<T>(&self, found: Option<T>) -> Result<Option<T>, Failure> {
         let rate = Rate::a_minute(self.site.options.most.guesses);
         let allowed = match found {
-            Some(_) => self.site.guesses.has_one(self.client, rate, self.site.hall.now()),
-            None => self.site.guesses.spend(self.client, rate, self.site.hall.now()),
+            Some(_) => self.site.guesses.has_one(self.client, rate, self.site.live_tables.now()),
+            None => self.site.guesses.spend(self.client, rate, self.site.live_tables.now()),
         };
         allowed
             .then_some(found)
@@ -79,13 +80,13 @@ impl Caller {
 
     pub fn has_a_creation(&self) -> Result<(), Failure> {
         let rate = Rate::an_hour(self.site.options.most.creations);
-        let has_one = self.site.creations.has_one(self.client, rate, self.site.hall.now());
+        let has_one = self.site.creations.has_one(self.client, rate, self.site.live_tables.now());
         if has_one { Ok(()) } else { Err(self.too_many_tables()) }
     }
 
     pub fn spend_a_creation(&self) -> Result<(), Failure> {
         let rate = Rate::an_hour(self.site.options.most.creations);
-        let had_one = self.site.creations.spend(self.client, rate, self.site.hall.now());
+        let had_one = self.site.creations.spend(self.client, rate, self.site.live_tables.now());
         if had_one { Ok(()) } else { Err(self.too_many_tables()) }
     }
 
@@ -106,7 +107,7 @@ impl Caller {
 /// The refusal is in the form that server functions use for bad arguments, so that a screen shows it and stops trying.
 pub async fn limit_body(State(most_kb): State<usize>, request: Request, next: Next) -> Response {
     let (head, body) = request.into_parts();
-    match super::upload::whole(&head.headers, body, most_kb * 1024).await {
+    match super::upload::whole(body, most_kb * 1024).await {
         Ok(body) => next.run(Request::from_parts(head, body.into())).await,
         Err(super::upload::Unread::Broken) => StatusCode::BAD_REQUEST.into_response(),
         Err(super::upload::Unread::TooLarge) => {

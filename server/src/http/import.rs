@@ -5,7 +5,7 @@ use app::api::{Failure, Imported, Receipt, Role};
 use app::import::{self, Reading};
 use app::rules::common::prelude::*;
 use app::rules::common::update::Additions;
-use app::table::{Delivery, TableId};
+use app::table::{Import, TableId};
 use axum::Json;
 use axum::extract::{Path, Query, Request};
 use axum::http::StatusCode;
@@ -28,20 +28,20 @@ pub struct Asked {
 }
 
 async fn imported(caller: &Caller, address: &Address, asked: Asked, request: Request) -> Result<Imported, Failure> {
-    let (hall, (id, pass)) = (&caller.site.hall, address.pass(caller)?);
-    let (table, viewer) = hall.read(id, pass.clone()).await?;
+    let live_tables = &caller.site.live_tables;
+    let (id, credential) = address.credential(caller)?;
+    let (table, viewer) = live_tables.read(id, credential.clone()).await?;
     let reading = match asked.from {
         Some(other) => {
-            let (source, _) = hall.read(other, caller.pass(other, Role::Gm)).await?;
+            let (source, _) = live_tables.read(other, caller.credential(other, Role::Gm)).await?;
             caller.site.registry.aside(move || Reading::of_table(&source.game)).await?
         }
         None => {
-            let file =
-                upload::file(request, Delivery::LARGEST).await.map_err(|why| why.refusal(Delivery::too_large()))?;
+            let file = upload::file(request, Import::LARGEST).await.map_err(|why| why.refusal(Import::too_large()))?;
             caller.site.registry.aside(move || import::read(&file, &asked.file)).await??
         }
     };
-    let is_a_character = matches!(reading.delivery, Delivery::Character(_));
+    let is_a_character = matches!(reading.import, Import::Character(_));
     require(is_a_character || viewer == Viewer::Gm, "That isn't a character, so only the GM can import it.")?;
     let name: Option<Name> = asked.name.map(|name| name.parse()).transpose()?;
     require(asked.id.is_none() || name.is_some() || !reading.unnamed, "Give the character a name first.")?;
@@ -50,7 +50,7 @@ async fn imported(caller: &Caller, address: &Address, asked: Asked, request: Req
         return Ok(Imported::Preview(caller.site.registry.aside(move || reading.preview(&table, viewer)).await?));
     };
     let additions = if asked.replace { Additions::Replaced } else { Additions::Kept };
-    Ok(match hall.deliver(id, pass, command, reading.delivery, asked.update, additions).await? {
+    Ok(match live_tables.import(id, credential, command, reading.import, asked.update, additions).await? {
         Receipt::Done => Imported::Done,
         Receipt::Refused(refusal) => Imported::Refused(refusal),
     })

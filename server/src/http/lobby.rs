@@ -1,10 +1,11 @@
 //! The pages before a table. A form that was refused comes back here with what was typed, and the page says why.
 
 use super::{Caller, failed, html, status_of, upload};
-use crate::hall::{Pass, no_such_table};
+use crate::live::{Credential, no_such_table};
 use crate::{address, secret::Secret};
 use app::api::{Failure, Role, paths};
-use app::rules::common::{bounded::Name, refusal::Refusal};
+use app::rules::engine::bounded::Name;
+use app::rules::engine::refusal::Refusal;
 use app::table::{Archive, JoinCode, TableId};
 use app::ui::pages::{Home, Join, Page, Typed};
 use axum::extract::{Path, Query};
@@ -29,7 +30,7 @@ async fn home_with(caller: &Caller, status: StatusCode, mut home: Home) -> Respo
 
     for (table, name, door) in caller.site.registry.store.doors(&ids).await.unwrap_or_default() {
         for role in [Role::Gm, Role::Player] {
-            let seated_as = caller.pass(table, role).viewer(&door).ok().and_then(|viewer| door.name_of(viewer));
+            let seated_as = caller.credential(table, role).viewer(&door).ok().and_then(|viewer| door.name_of(viewer));
             home.tables.extend(seated_as.map(|who| (name.to_string(), who.to_string(), paths::screen(table, role))));
         }
     }
@@ -71,7 +72,7 @@ pub async fn find(caller: Caller, Query(sent): Query<Sent>) -> Response {
 pub async fn door(caller: Caller, Path(typed): Path<String>, Query(sent): Query<Sent>) -> Result<Response, Response> {
     let (code, table) = table_with(&caller, &typed).await.map_err(|page| *page)?;
     let (name, door) = caller.site.registry.door(table).await.map_err(failed)?;
-    let seated_as = caller.pass(table, Role::Player).viewer(&door).ok().and_then(|viewer| door.name_of(viewer));
+    let seated_as = caller.credential(table, Role::Player).viewer(&door).ok().and_then(|viewer| door.name_of(viewer));
     let join = Join {
         table: name.to_string(),
         code,
@@ -95,14 +96,16 @@ pub async fn qr(caller: Caller, Path(typed): Path<String>) -> Response {
 
 /// Moves the secret from the address into a cookie.
 pub async fn key(caller: Caller, Path((table, secret)): Path<(String, String)>) -> Result<Response, Response> {
-    let (table, secret) = (TableId(table.parse().map_err(|_| failed(no_such_table()))?), Secret::presented(&secret));
+    let table = TableId(table.parse().map_err(|_| failed(no_such_table()))?);
+    let secret = Secret::presented(&secret);
     let (_, door) = caller.site.registry.door(table).await.map_err(failed)?;
-    let role = [Role::Gm, Role::Player].into_iter().find(|role| Pass::Key(*role, secret.hash()).viewer(&door).is_ok());
+    let role =
+        [Role::Gm, Role::Player].into_iter().find(|role| Credential::Key(*role, secret.hash()).viewer(&door).is_ok());
     let role =
         role.ok_or_else(|| failed(Refusal::new("It has been replaced, or only part of it was copied.").into()))?;
     if door.is_unopened(&secret.hash()) {
         // The link works either way, and a full disk is no reason to shut a device out.
-        _ = caller.site.hall.open_link(table, secret.hash()).await;
+        _ = caller.site.live_tables.open_link(table, secret.hash()).await;
     }
     caller.give_key(table, role, &secret);
     Ok(caller.with_cookies(Redirect::to(&paths::screen(table, role))))

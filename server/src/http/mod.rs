@@ -5,13 +5,13 @@ mod caller;
 mod guard;
 mod import;
 mod lobby;
-mod papers;
 mod policy;
+mod print;
 mod screens;
 mod socket;
 mod upload;
 
-use crate::{Hall, Options, registry::Registry};
+use crate::{LiveTables, Options, registry::Registry};
 use app::api::{Failure, Host};
 use app::ui::pages::{self, Page};
 use axum::extract::{FromRequestParts, Request, State};
@@ -26,7 +26,7 @@ use tower_http::{catch_panic::CatchPanicLayer, csrf::CsrfLayer, set_header::SetR
 
 #[derive(Clone)]
 struct Site {
-    hall: Arc<Hall>,
+    live_tables: Arc<LiveTables>,
     registry: Arc<Registry>,
     /// With the address that is really bound.
     options: Arc<Options>,
@@ -36,7 +36,7 @@ struct Site {
 }
 
 pub fn router(
-    hall: Arc<Hall>,
+    live_tables: Arc<LiveTables>,
     registry: Registry,
     options: Options,
     closing: CancellationToken,
@@ -54,15 +54,15 @@ pub fn router(
         .route("/t/{table}/{role}", get(screens::page))
         .route("/t/{table}/{role}/socket", get(socket::open))
         .route("/rules", get(async || axum::response::Redirect::to("/rules/shadowdark")))
-        .route("/rules/{rules}", get(papers::rules))
-        .route("/t/{table}/{role}/rules", get(papers::table_rules))
-        .route("/t/{table}/{role}/characters/{number}", get(papers::sheet))
-        .route("/t/{table}/{role}/characters/{number}/export", get(papers::export_character))
-        .route("/t/{table}/{role}/recap", get(papers::recap))
-        .route("/t/{table}/{role}/recap/{number}", get(papers::recap))
-        .route("/t/{table}/{role}/recap/{number}/markdown", get(papers::recap_markdown))
-        .route("/t/{table}/{role}/export", get(papers::export_table))
-        .route("/t/{table}/{role}/delete", get(papers::ask_to_delete).post(papers::delete))
+        .route("/rules/{rules}", get(print::rules))
+        .route("/t/{table}/{role}/rules", get(print::table_rules))
+        .route("/t/{table}/{role}/characters/{number}", get(print::sheet))
+        .route("/t/{table}/{role}/characters/{number}/export", get(print::export_character))
+        .route("/t/{table}/{role}/recap", get(print::recap))
+        .route("/t/{table}/{role}/recap/{number}", get(print::recap))
+        .route("/t/{table}/{role}/recap/{number}/markdown", get(print::recap_markdown))
+        .route("/t/{table}/{role}/export", get(print::export_table))
+        .route("/t/{table}/{role}/delete", get(print::ask_to_delete).post(print::delete))
         .route("/t/{table}/display/{secret}", get(screens::page))
         .route("/t/{table}/display/{secret}/socket", get(socket::open))
         .fallback(async || {
@@ -89,7 +89,7 @@ pub fn router(
             same_site,
         ));
     Ok(router.with_state(Site {
-        hall,
+        live_tables,
         registry: registry.into(),
         options: options.into(),
         guesses: Arc::default(),

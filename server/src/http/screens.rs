@@ -1,10 +1,10 @@
 //! The three views of a table. The route picks the role, so one browser can hold several.
 
 use super::{Caller, failed, html, notice};
-use crate::hall::{Opening, Pass, no_such_table};
+use crate::live::{Credential, Opening, no_such_table};
 use crate::secret::Secret;
 use app::api::{Failure, Receipt, Role, paths};
-use app::rules::common::refusal::Refusal;
+use app::rules::engine::refusal::Refusal;
 use app::table::{Access, TableId};
 use app::ui::pages::{Boot, Page, Way};
 use axum::extract::{Path, Query};
@@ -21,12 +21,12 @@ pub struct Address {
 }
 
 impl Address {
-    pub fn pass(&self, caller: &Caller) -> Result<(TableId, Pass), Failure> {
+    pub fn credential(&self, caller: &Caller) -> Result<(TableId, Credential), Failure> {
         let table = TableId(self.table.parse().map_err(|_| no_such_table())?);
         match (self.role.as_deref(), &self.secret) {
-            (Some("gm"), _) => Ok((table, caller.pass(table, Role::Gm))),
-            (Some("play"), _) => Ok((table, caller.pass(table, Role::Player))),
-            (_, Some(secret)) => Ok((table, Pass::Display(Secret::presented(secret).hash()))),
+            (Some("gm"), _) => Ok((table, caller.credential(table, Role::Gm))),
+            (Some("play"), _) => Ok((table, caller.credential(table, Role::Player))),
+            (_, Some(secret)) => Ok((table, Credential::Display(Secret::presented(secret).hash()))),
             _ => Err(Refusal::new("Check that all of it was copied.").into()),
         }
     }
@@ -76,16 +76,16 @@ pub async fn page(
     Path(address): Path<Address>,
     Query(after): Query<After>,
 ) -> Result<Response, Response> {
-    let (table, pass) = address.pass(&caller).map_err(failed)?;
-    if let (Some(_), Some(key)) = (after.asked, pass.key()) {
+    let (table, credential) = address.credential(&caller).map_err(failed)?;
+    if let (Some(_), Some(key)) = (after.asked, credential.key()) {
         let (_, door) = caller.site.registry.door(table).await.map_err(failed)?;
         let path = paths::screen(table, Role::Player);
-        let seated_as = pass.viewer(&door).ok().and_then(|viewer| door.name_of(viewer));
+        let seated_as = credential.viewer(&door).ok().and_then(|viewer| door.name_of(viewer));
         let seated = seated_as.map(|name| Way { label: format!("Go on as {name}"), path: path.clone() });
         return Ok(awaiting(door.request(key), seated).unwrap_or_else(|| Redirect::to(&path).into_response()));
     }
     let command = after.refused.and_then(|id| id.parse().ok());
-    let opening = caller.site.hall.page(table, pass.clone(), command).await.map_err(failed)?;
+    let opening = caller.site.live_tables.page(table, credential.clone(), command).await.map_err(failed)?;
     let Opening { snapshot, stamp, receipt } = opening.map_err(|access| {
         awaiting(access, None)
             .unwrap_or_else(|| notice(StatusCode::FORBIDDEN, "You aren't at this table", address.without_a_key()))
@@ -97,8 +97,12 @@ pub async fn page(
     };
     let boot = Boot { snapshot, stamp, origin: caller.origin(), tap: Uuid::new_v4(), refusal };
     let mut response = html(StatusCode::OK, Page::Table(Box::new(boot)));
-    match pass {
-        Pass::Key(role, _) => caller.key(table, role).into_iter().for_each(|key| caller.give_key(table, role, key)),
+    match credential {
+        Credential::Key(role, _) => {
+            if let Some(key) = caller.key(table, role) {
+                caller.give_key(table, role, key);
+            }
+        }
         _ => drop(response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, super::policy::DISPLAYS.clone())),
     }
     Ok(caller.with_cookies(response))

@@ -3,7 +3,7 @@
 //! It uses tungstenite directly, because axum's wrapper can't send a message in fragments.
 
 use super::{Caller, Site, screens::Address};
-use crate::hall::{Feed, Pass};
+use crate::live::{Credential, Feed};
 use app::api::Failure;
 use app::table::{Dispatch, Stamp, TableId};
 use axum::body::{Body, Bytes};
@@ -51,30 +51,38 @@ pub async fn open(
     if is_foreign(&caller, request.headers()) {
         return (StatusCode::FORBIDDEN, "That socket was opened by another site.").into_response();
     }
-    let Ok((table, pass)) = address.pass(&caller) else { return StatusCode::NOT_FOUND.into_response() };
+    let Ok((table, credential)) = address.credential(&caller) else { return StatusCode::NOT_FOUND.into_response() };
     let Ok(accepted) = create_response_with_body(&request, Body::empty) else {
         return (StatusCode::BAD_REQUEST, "That address takes a WebSocket.").into_response();
     };
-    let (upgrade, site) = (hyper::upgrade::on(request), caller.site);
+    let upgrade = hyper::upgrade::on(request);
+    let site = caller.site;
     tokio::spawn(async move {
         let Ok(stream) = upgrade.await else { return };
         let config = WebSocketConfig::default().read_buffer_size(LARGEST_MESSAGE);
         let config = config.max_message_size(Some(LARGEST_MESSAGE)).max_frame_size(Some(LARGEST_MESSAGE));
         let socket = Socket::from_raw_socket(TokioIo::new(stream), Role::Server, Some(config)).await;
-        serve(site, table, pass, held.sheets, socket).await;
+        serve(site, table, credential, held.sheets, socket).await;
     });
     accepted
 }
 
-async fn serve(Site { hall, closing, .. }: Site, table: TableId, pass: Pass, held: Option<Stamp>, mut socket: Socket) {
+async fn serve(
+    Site { live_tables, closing, .. }: Site,
+    table: TableId,
+    credential: Credential,
+    held: Option<Stamp>,
+    mut socket: Socket,
+) {
     let closing = closing.child_token();
-    let Some(subscribed) = closing.run_until_cancelled(Box::pin(hall.subscribe(table, pass, held))).await else {
+    let Some(subscribed) = closing.run_until_cancelled(Box::pin(live_tables.subscribe(table, credential, held))).await
+    else {
         return;
     };
     match subscribed {
         Ok(feed) => {
             if closing.run_until_cancelled(relay(feed, &mut socket)).await.is_some() {
-                closing.run_until_cancelled(Box::pin(hall.unsubscribe(table))).await;
+                closing.run_until_cancelled(Box::pin(live_tables.unsubscribe(table))).await;
             }
         }
         Err(failure) => {
@@ -100,7 +108,8 @@ async fn send(socket: &mut Socket, mut text: Bytes) -> Result<(), tungstenite::E
 
 /// A ping goes with whatever is sent next, which is a beat at the latest.
 async fn relay(mut feed: Feed, socket: &mut Socket) -> Option<()> {
-    let (mut pinged, mut heard) = (Instant::now(), Instant::now());
+    let mut pinged = Instant::now();
+    let mut heard = Instant::now();
     loop {
         let text = tokio::select! {
             biased;

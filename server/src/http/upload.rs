@@ -1,14 +1,15 @@
 //! Request bodies that are files.
 
-use app::rules::common::refusal::Refusal;
-use axum::body::{Body, Bytes};
+use app::rules::engine::refusal::Refusal;
+use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::Request;
-use axum::http::{HeaderMap, header};
-use futures::StreamExt;
+use axum::http::header;
+use http_body_util::{BodyExt, LengthLimitError, Limited};
 
 /// Room for a form's own lines around its file.
 const FORM_OVERHEAD: usize = 4096;
 
+/// Why a body wasn't read.
 pub enum Unread {
     TooLarge,
     Broken,
@@ -24,19 +25,15 @@ impl Unread {
 }
 
 /// One that says it is too large is refused before it is read.
-pub async fn whole(headers: &HeaderMap, body: Body, most: usize) -> Result<Bytes, Unread> {
-    let declared = headers.get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
-    if declared.is_some_and(|length| length > most) {
+pub async fn whole(body: Body, most: usize) -> Result<Bytes, Unread> {
+    if body.size_hint().lower() > most as u64 {
         return Err(Unread::TooLarge);
     }
-    let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
-    while let Some(chunk) = chunks.next().await {
-        bytes.extend_from_slice(&chunk.map_err(|_| Unread::Broken)?);
-        if bytes.len() > most {
-            return Err(Unread::TooLarge);
-        }
+    match Limited::new(body, most).collect().await {
+        Ok(body) => Ok(body.to_bytes()),
+        Err(error) if error.is::<LengthLimitError>() => Err(Unread::TooLarge),
+        Err(_) => Err(Unread::Broken),
     }
-    Ok(bytes.into())
 }
 
 /// The body itself, or the first field of a form.
@@ -44,7 +41,7 @@ pub async fn file(request: Request, most: usize) -> Result<Bytes, Unread> {
     let (head, body) = request.into_parts();
     let boundary =
         head.headers.get(header::CONTENT_TYPE).and_then(|kind| multer::parse_boundary(kind.to_str().ok()?).ok());
-    let body = whole(&head.headers, body, most + if boundary.is_some() { FORM_OVERHEAD } else { 0 }).await?;
+    let body = whole(body, most + if boundary.is_some() { FORM_OVERHEAD } else { 0 }).await?;
     let Some(boundary) = boundary else { return Ok(body) };
     let mut form = multer::Multipart::new(Body::from(body).into_data_stream(), boundary);
     let field = form.next_field().await.ok().flatten().ok_or(Unread::Broken)?;

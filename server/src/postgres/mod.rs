@@ -133,7 +133,8 @@ impl Cluster {
 
     /// A server that was killed leaves its Postgres running, or its lock files behind. The folder's lock is ours now.
     async fn clear_the_way(&self) -> Result<()> {
-        let (pid_file, socket) = (self.folder.path.join("data/postmaster.pid"), format!(".s.PGSQL.{PORT}"));
+        let pid_file = self.folder.path.join("data/postmaster.pid");
+        let socket = format!(".s.PGSQL.{PORT}");
         let pid = fs::read_to_string(&pid_file).ok().and_then(|text| text.lines().next()?.parse().ok());
         // Only a live socket shows that the number still means that Postgres.
         if let Some(pid @ 2..) = pid.filter(|_| UnixStream::connect(self.folder.path.join(&socket)).is_ok()) {

@@ -4,8 +4,8 @@ use super::load::{load, read};
 use super::{SLOW, Store, audience_column, commit::commit};
 use anyhow::Result;
 use app::api::Failure;
-use app::rules::common::part::Parts;
-use app::rules::common::time::Moment;
+use app::rules::engine::part::Parts;
+use app::rules::engine::time::Moment;
 use app::table::{Archive, Change, FORMAT, Logged, TableId};
 use sqlx::{PgExecutor, PgPool};
 

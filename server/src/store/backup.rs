@@ -115,8 +115,8 @@ pub async fn restore(database: &mut PgConnection, file: impl BufRead, replace: b
             next()? == format!("COPY {table} FROM stdin;"),
             "the backup is damaged before its {table}. Nothing was changed"
         );
-        let (mut copy, mut chunk) =
-            (transaction.copy_in_raw(&format!("COPY {table} FROM stdin")).await?, String::new());
+        let mut copy = transaction.copy_in_raw(&format!("COPY {table} FROM stdin")).await?;
+        let mut chunk = String::new();
         loop {
             match next() {
                 Ok(row) if row == "\\." => break,

@@ -1,10 +1,10 @@
 //! Writing. A change, its log entries and its receipt go in one statement.
 
 use super::audience_column;
-use crate::hall::ledger::At;
+use crate::live::storage::At;
 use anyhow::Result;
 use app::api::Receipt;
-use app::rules::common::time::Moment;
+use app::rules::engine::time::Moment;
 use app::table::{Change, FORMAT};
 use sqlx::PgExecutor;
 use std::collections::BTreeMap;
@@ -42,7 +42,8 @@ pub async fn commit(
     now: Moment,
     command: Option<Uuid>,
 ) -> Result<bool> {
-    let (records, parts) = (&change.records, || change.parts.iter());
+    let records = &change.records;
+    let parts = || change.parts.iter();
     let posts = !change.struck.is_empty() || parts().any(|(key, _)| ALWAYS_POSTED.contains(&key.0.as_str()));
     let mut query = sqlx::query(if posts { POSTING } else { NOTING })
         .bind(table.0)

@@ -27,6 +27,7 @@ pub struct Connections {
     turns: Semaphore,
 }
 
+/// A connection, and the turn in the queue that came with it.
 pub struct Loan<'a> {
     pub connection: PoolConnection<Postgres>,
     _turn: SemaphorePermit<'a>,
@@ -47,7 +48,8 @@ fn new_pool(options: &PgConnectOptions) -> PgPool {
 
 impl Connections {
     pub fn to(Address { options, .. }: &Address) -> Connections {
-        let (pool, turns) = (Mutex::new(new_pool(options)), Semaphore::new(TURNS));
+        let pool = Mutex::new(new_pool(options));
+        let turns = Semaphore::new(TURNS);
         Connections { options: options.clone(), pool, at_hand: Mutex::default(), turns }
     }
 
@@ -95,11 +97,13 @@ mod tests {
         let postgres = crate::postgres::Postgres::start(folder.path()).await.unwrap();
         let connections = Connections::to(&Address { options: postgres.options(), folder: None });
         let mut loans = try_join_all((0..TURNS).map(|_| connections.lend())).await.unwrap();
-        let (mut early, mut late) = (Box::pin(connections.lend()), Box::pin(connections.lend()));
+        let mut early = Box::pin(connections.lend());
+        let mut late = Box::pin(connections.lend());
 
         let early_waits = poll!(&mut early).is_pending();
         connections.take_back(loans.remove(0), true);
-        let (late_outcome, early_outcome) = (poll!(&mut late), poll!(&mut early));
+        let late_outcome = poll!(&mut late);
+        let early_outcome = poll!(&mut early);
         postgres.stop().await;
 
         assert!(early_waits && late_outcome.is_pending());

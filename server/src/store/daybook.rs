@@ -1,7 +1,7 @@
 //! Posting the daybook's lines to the parts and the log. Readers look in both, so no posting is ever urgent.
 
 use super::{SLOW, Store};
-use crate::hall::ledger::At;
+use crate::live::storage::At;
 use app::api::Failure;
 
 /// More would make each line cheaper to post, and the daybook slower to read.

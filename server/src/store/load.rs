@@ -1,14 +1,14 @@
 //! Reading.
 
 use super::{QUICK, Store, audience_column};
-use crate::hall::ledger::{At, Glance, News};
+use crate::live::storage::{At, Glance, News};
 use anyhow::Result;
 use app::api::Failure;
-use app::rules::common::log::Entry;
-use app::rules::common::part::{PartKey, Parts, Stored};
 use app::rules::common::prelude::*;
-use app::rules::common::time::Moment;
-use app::table::{Door, FORMAT, JoinCode, Table, TableId};
+use app::rules::engine::log::Entry;
+use app::rules::engine::part::{PartKey, Parts, Stored};
+use app::rules::engine::time::Moment;
+use app::table::{Admission, FORMAT, JoinCode, Table, TableId};
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use sqlx::PgExecutor;
@@ -68,7 +68,8 @@ pub async fn load(
     let query = query.bind(id.0).bind(known.as_ref().map_or(-1, |(version, _)| *version));
     let mut rows: Vec<PartRow> = query.fetch_all(database).await?;
     let Some(PartRow { version, rules, .. }) = rows.first() else { return Ok(None) };
-    let (version, mut table) = (*version, known.map_or(Table::blank(rules.parse()?), |(_, table)| table));
+    let version = *version;
+    let mut table = known.map_or(Table::blank(rules.parse()?), |(_, table)| table);
     rows.sort_by_key(|row| row.written);
     let mut latest = BTreeMap::new();
     latest.extend(rows.iter().map(|row| (PartKey(row.name.clone(), row.id as u64), row)));
@@ -137,7 +138,7 @@ impl Store {
     }
 
     /// The names and doors of these tables, the most recently played first.
-    pub async fn doors(&self, tables: &[TableId]) -> Result<Vec<(TableId, Name, Door)>, Failure> {
+    pub async fn doors(&self, tables: &[TableId]) -> Result<Vec<(TableId, Name, Admission)>, Failure> {
         let query = sqlx::query_as(
             "SELECT tables.id, name.value::text, door.value::text, greatest(name.format, door.format) FROM tables
              JOIN parts name ON name.table_id = tables.id AND name.name = 'name'

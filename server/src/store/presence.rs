@@ -1,9 +1,10 @@
 //! What servers on one database tell each other: who is connected, and that a table has changed.
 
 use super::{QUICK, Store};
-use crate::hall::ledger::Lease;
+use crate::live::storage::Lease;
 use anyhow::Result;
-use app::rules::common::{log::Viewer, time::Moment};
+use app::rules::engine::log::Viewer;
+use app::rules::engine::time::Moment;
 use app::table::TableId;
 use sqlx::postgres::PgListener;
 use std::collections::BTreeSet;

@@ -1,9 +1,9 @@
 //! Brings each table's parts up to this version's format, before any is served.
 
 use anyhow::{Result, ensure};
-use app::rules::common::part::{PartKey, Stored};
+use app::rules::engine::part::{PartKey, Stored};
 use app::table::FORMAT;
-use app::table::upgrade::{StoredParts, upgrade};
+use app::table::transfer::upgrade::{StoredParts, upgrade};
 use serde_json::value::RawValue;
 use sqlx::{Connection, PgConnection};
 use uuid::Uuid;

@@ -2,13 +2,15 @@
 
 pub use app::api::Receipt;
 pub use app::rules::common::prelude::*;
+pub use app::rules::shadowdark::Command;
+pub use app::rules::shadowdark::crawl::crawling::CrawlAct;
+pub use app::rules::shadowdark::gear::light::{LightAct, Source};
 pub use app::rules::shadowdark::view::{Scene, Sheet};
-pub use app::rules::shadowdark::{Command, crawl::CrawlAct, light::LightAct, light::Source};
-pub use app::table::{self, Desk, Dispatch, Room, SeatAct, Section, Snapshot};
+pub use app::table::{self, Desk, Dispatch, Overview, SeatAct, Section, Snapshot};
 pub use serde_json::{Value, json};
 pub use uuid::Uuid;
 
-use app::rules::common::time::{MINUTE, Moment};
+use app::rules::engine::time::{MINUTE, Moment};
 use app::ui::pages::Boot;
 use emberclock::{Address, Options, Server, Sources, postgres::Postgres};
 use futures::StreamExt;
@@ -82,7 +84,7 @@ impl Club {
     pub async fn wait(&self, minutes: i64, servers: &[&Server]) {
         for _ in 0..minutes {
             self.now.fetch_add(MINUTE, Ordering::SeqCst);
-            futures::future::join_all(servers.iter().map(|server| server.hall.tick())).await;
+            futures::future::join_all(servers.iter().map(|server| server.live_tables.tick())).await;
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use app::dice::{Chance, Die, Pick, Pool};
 use app::rules::common::clock::{Clock, ClockValue};
-use app::rules::common::roll::Roll;
+use app::rules::engine::roll::Roll;
 use emberclock::Sources;
 use rand::{SeedableRng, rngs::StdRng};
 

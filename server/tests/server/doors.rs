@@ -69,7 +69,7 @@ async fn removed_seats_and_replaced_links_stop_working_at_once() {
         let server = club.server().await;
         let (gm, mut tablet) = (Person::gm(server.address).await, Person::at(server.address));
         let mut pia = gm.invite("Pia").await.watch().await;
-        gm.act(SeatAct::Remove(gm.section::<Room>(Section::Room).await.seats[0].id)).await;
+        gm.act(SeatAct::Remove(gm.section::<Overview>(Section::Room).await.seats[0].id)).await;
         pia.hear("dismissed").await;
 
         tablet.path = gm.new_link("display").await;
@@ -152,7 +152,7 @@ async fn markup_in_a_name_stays_text() {
             let page = person.get(path).await.text().await.unwrap();
             assert!(page.contains("&lt;img src=x") && !page.contains("<img src=x"), "{page}");
         }
-        assert_eq!(pia.section::<Room>(Section::Room).await.name, markup);
+        assert_eq!(pia.section::<Overview>(Section::Room).await.name, markup);
     })
     .await;
 }

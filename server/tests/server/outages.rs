@@ -118,7 +118,7 @@ async fn a_server_that_gets_no_notifications_still_catches_up() {
         gm.act(say("Hello")).await;
         socket.hear("Hello").await;
 
-        gm.act(SeatAct::Remove(gm.section::<Room>(Section::Room).await.seats[0].id)).await;
+        gm.act(SeatAct::Remove(gm.section::<Overview>(Section::Room).await.seats[0].id)).await;
         socket.hear("dismissed").await;
     })
     .await;

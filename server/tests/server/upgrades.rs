@@ -2,7 +2,7 @@
 
 use crate::club::*;
 use crate::process::{Running, emberclock, failure, success};
-use app::rules::common::part::{PartKey, Parts};
+use app::rules::engine::part::{PartKey, Parts};
 use app::table::Own;
 use std::{collections::BTreeMap, fs, path::Path, path::PathBuf};
 use tempfile::TempDir;

@@ -3,7 +3,8 @@
 use crate::evening::Evening;
 use crate::moves::{COUNTED, SECRET, hidden_names, whispered_to};
 use app::api::Receipt;
-use app::rules::common::{prelude::*, roll::Manner};
+use app::rules::common::prelude::*;
+use app::rules::engine::roll::Manner;
 use app::table::Screens;
 
 fn ensure(holds: bool, finding: impl FnOnce() -> String) -> Result<(), String> {

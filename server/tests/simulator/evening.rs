@@ -4,9 +4,12 @@ use crate::memory::Memory;
 use crate::moves::{self, Cast};
 use crate::{Planted, screen::Screen};
 use app::api::{Receipt, Role, Tap};
-use app::rules::common::{prelude::*, roll::Manner, time::Moment};
+use app::rules::common::prelude::*;
+use app::rules::engine::roll::Manner;
+use app::rules::engine::time::Moment;
 use app::table::{Access, Command, Dispatch, Draft, RuleSet, SeatAct, TableId, Update};
-use emberclock::{Hall, Options, Secret, Sources, hall::Pass};
+use emberclock::live::Credential;
+use emberclock::{LiveTables, Options, Secret, Sources};
 use parking_lot::Mutex;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use std::sync::Arc;
@@ -38,15 +41,15 @@ pub struct Evening {
     pub cast: Cast,
     /// Places in `sent`. A request may stay here after it has been answered.
     under_way: Vec<usize>,
-    halls: [Arc<Hall>; 2],
+    live_servers: [Arc<LiveTables>; 2],
     now: Arc<Mutex<Moment>>,
     sources: Sources,
     random: StdRng,
     planted: Option<Planted>,
 }
 
-fn hall(memory: &Arc<Memory>, sources: &Sources) -> Arc<Hall> {
-    Hall::new(memory.clone(), sources.clone(), <Options as clap::Parser>::parse_from(["emberclock"]).most)
+fn live_server(memory: &Arc<Memory>, sources: &Sources) -> Arc<LiveTables> {
+    LiveTables::new(memory.clone(), sources.clone(), <Options as clap::Parser>::parse_from(["emberclock"]).most)
 }
 
 impl Evening {
@@ -63,19 +66,32 @@ impl Evening {
         table.table.door.fit(key("gm"), "EMBERS".parse().unwrap(), "display".into());
         let party = table.parts.iter().filter(|(key, _)| key.0 == "creatures").map(|(key, _)| CreatureId(key.1));
         let mut draft = Draft::on(&table.table, DUSK, &mut faces);
-        let (mut screens, mut seats) = (vec![Screen::new(Viewer::Gm, Pass::Key(Role::Gm, key("gm")))], Vec::new());
+        let (mut screens, mut seats) =
+            (vec![Screen::new(Viewer::Gm, Credential::Key(Role::Gm, key("gm")))], Vec::new());
         for (name, who) in ["Pia", "Quin", "Rook"].into_iter().zip(party) {
             draft.join(&Name::of(name), key(name), None).unwrap();
             let Access::As(viewer @ Viewer::Player(seat)) = draft.table().door.access(&key(name)) else { panic!() };
             draft.obey(viewer, &Command::Seat(SeatAct::Claim(who)), Manner::default()).unwrap();
-            screens.push(Screen::new(viewer, Pass::Key(Role::Player, key(name))));
+            screens.push(Screen::new(viewer, Credential::Key(Role::Player, key(name))));
             seats.push(seat);
         }
-        screens.push(Screen::new(Viewer::Display, Pass::Display(key("display"))));
+        screens.push(Screen::new(Viewer::Display, Credential::Display(key("display"))));
 
         let memory = Arc::new(Memory::holding(&draft.finish(None), DUSK, StdRng::from_rng(&mut random), planted));
-        let (halls, cast) = ([(); 2].map(|()| hall(&memory, &sources)), Cast { rules, creatures: Vec::new(), seats });
-        Evening { memory, screens, sent: Vec::new(), cast, under_way: Vec::new(), halls, now, sources, random, planted }
+        let (live_servers, cast) =
+            ([(); 2].map(|()| live_server(&memory, &sources)), Cast { rules, creatures: Vec::new(), seats });
+        Evening {
+            memory,
+            screens,
+            sent: Vec::new(),
+            cast,
+            under_way: Vec::new(),
+            live_servers,
+            now,
+            sources,
+            random,
+            planted,
+        }
     }
 
     pub async fn play(mut self, steps: u64, tally: &mut Tally) -> Result<(), String> {
@@ -88,7 +104,10 @@ impl Evening {
                 880..970 => self.pass_hints(server).await,
                 970..993 => self.wait().await,
                 993..998 => self.hang_up(screen).await,
-                _ => (self.halls[server], tally.restarts) = (hall(&self.memory, &self.sources), tally.restarts + 1),
+                _ => {
+                    (self.live_servers[server], tally.restarts) =
+                        (live_server(&self.memory, &self.sources), tally.restarts + 1)
+                }
             }
         }
         self.memory.0.lock().flaky = false;
@@ -103,7 +122,7 @@ impl Evening {
     fn tap(&mut self, screen: usize) {
         // The GM does as much as two players, and a display nothing.
         let by = if self.screens[screen].viewer == Viewer::Display { 0 } else { screen };
-        let creatures = |key: &app::rules::common::part::PartKey| (key.0 == "creatures").then_some(key.1);
+        let creatures = |key: &app::rules::engine::part::PartKey| (key.0 == "creatures").then_some(key.1);
         self.cast.creatures = self.memory.0.lock().parts.keys().filter_map(creatures).collect();
         if let Some((order, manner)) =
             moves::choose(&self.screens[by], &self.cast, self.sent.len() as u64, &mut self.random)
@@ -123,9 +142,9 @@ impl Evening {
         let (mut arrivals, flaky) = (Vec::new(), self.memory.0.lock().flaky);
         for _ in 0..self.under_way.len().min(self.random.random_range(1..=3)) {
             let at = self.under_way[self.random.random_range(0..self.under_way.len())];
-            let (hall, sent) = (self.halls[self.random.random_range(0..2)].clone(), &self.sent[at]);
+            let (live_server, sent) = (self.live_servers[self.random.random_range(0..2)].clone(), &self.sent[at]);
             let (pass, tap) = (self.screens[sent.by].pass.clone(), sent.tap.clone());
-            arrivals.push(async move { (at, hall.act(TABLE, pass, tap).await) });
+            arrivals.push(async move { (at, live_server.act(TABLE, pass, tap).await) });
         }
         for (at, outcome) in futures::future::join_all(arrivals).await {
             let Ok(receipt) = outcome else { continue };
@@ -143,7 +162,7 @@ impl Evening {
     async fn listen(&mut self, at: usize, mut mangled: Option<&mut u64>) -> Result<(), String> {
         if self.screens[at].socket.is_none() {
             let server = self.random.random_range(0..2);
-            let feed = self.halls[server].subscribe(TABLE, self.screens[at].pass.clone(), None).await;
+            let feed = self.live_servers[server].subscribe(TABLE, self.screens[at].pass.clone(), None).await;
             self.screens[at].socket = feed.ok().map(|feed| (server, feed));
         }
         for message in self.screens[at].sent() {
@@ -174,9 +193,9 @@ impl Evening {
     }
 
     async fn pass_hints(&mut self, from: usize) {
-        for table in self.halls[from].take_hints() {
+        for table in self.live_servers[from].take_hints() {
             if self.random.random_ratio(3, 4) {
-                self.halls[1 - from].heed(table).await;
+                self.live_servers[1 - from].heed(table).await;
             }
         }
     }
@@ -185,14 +204,14 @@ impl Evening {
     async fn wait(&mut self) {
         let longest = if self.random.random_ratio(1, 6) { 700_000 } else { 8000 };
         self.now.lock().0 += self.random.random_range(0..longest);
-        futures::future::join_all(self.halls.iter().map(Hall::tick)).await;
+        futures::future::join_all(self.live_servers.iter().map(LiveTables::tick)).await;
     }
 
     async fn hang_up(&mut self, at: usize) {
         let server = self.screens[at].socket.as_ref().map(|(server, _)| *server);
         self.screens[at].hang_up();
         if let Some(server) = server {
-            self.halls[server].unsubscribe(TABLE).await;
+            self.live_servers[server].unsubscribe(TABLE).await;
         }
     }
 
@@ -201,8 +220,8 @@ impl Evening {
         self.finish_requests().await?;
         for _ in 0..6 {
             self.now.lock().0 += 4000;
-            for hall in self.halls.iter().chain(&self.halls) {
-                hall.tick().await;
+            for live_server in self.live_servers.iter().chain(&self.live_servers) {
+                live_server.tick().await;
             }
             for at in 0..self.screens.len() {
                 self.listen(at, None).await?;

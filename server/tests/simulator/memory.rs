@@ -2,11 +2,12 @@
 
 use crate::Planted;
 use app::api::{Failure, LOG_PAGE, Receipt};
-use app::rules::common::log::Entry;
-use app::rules::common::part::{PartKey, Parts, Stored};
-use app::rules::common::{prelude::*, time::Moment};
+use app::rules::common::prelude::*;
+use app::rules::engine::log::Entry;
+use app::rules::engine::part::{PartKey, Parts, Stored};
+use app::rules::engine::time::Moment;
 use app::table::{Change, RuleSet, Table, TableId};
-use emberclock::hall::ledger::{At, Glance, Lease, Ledger, News};
+use emberclock::live::storage::{At, Glance, Lease, News, Storage};
 use parking_lot::{Mutex, MutexGuard};
 use rand::{RngExt, rngs::StdRng};
 use std::collections::{BTreeMap, BTreeSet};
@@ -111,7 +112,7 @@ impl Memory {
 }
 
 #[async_trait::async_trait]
-impl Ledger for Memory {
+impl Storage for Memory {
     async fn glance(&self, _: TableId, command: Option<Uuid>) -> Result<Option<Glance>, Failure> {
         let rows = self.reach().await?;
         let receipt = command.and_then(|id| rows.receipts.get(&id).cloned());

@@ -2,7 +2,8 @@
 
 use crate::catalogue;
 use crate::screen::Screen;
-use app::rules::common::{prelude::*, roll::Manner};
+use app::rules::common::prelude::*;
+use app::rules::engine::roll::Manner;
 use app::table::{RuleSet, Section};
 use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
 use serde_json::{Value, json};

@@ -1,14 +1,14 @@
 //! A device: the page's own `Mirror`, and what is on its way to it.
 
-use app::rules::common::{log::Entry, log::Viewer};
+use app::rules::engine::log::{Entry, Viewer};
 use app::table::{Dispatch, Heard, Mirror};
-use emberclock::hall::{Feed, Pass};
+use emberclock::live::{Credential, Feed};
 use std::{collections::VecDeque, sync::Arc};
 use tokio::sync::mpsc::error::TryRecvError;
 
 pub struct Screen {
     pub viewer: Viewer,
-    pub pass: Pass,
+    pub pass: Credential,
     pub mirror: Option<Mirror>,
     pub log: Vec<Arc<Entry>>,
     /// The server that it is connected to, and its socket there.
@@ -17,7 +17,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new(viewer: Viewer, pass: Pass) -> Screen {
+    pub fn new(viewer: Viewer, pass: Credential) -> Screen {
         Screen { viewer, pass, mirror: None, log: Vec::new(), socket: None, on_the_way: VecDeque::new() }
     }
 

@@ -96,7 +96,8 @@ pub fn is_stray(word: &str) -> bool {
 }
 
 pub fn all(cursor: &mut Cursor, sides: Sides) -> Result<Modifiers, DiceError> {
-    let (mut all, (bottom, top)) = (Modifiers::default(), sides.faces().into_inner());
+    let mut all = Modifiers::default();
+    let (bottom, top) = sides.faces().into_inner();
     let start = cursor.at;
     loop {
         if let Some(keep) = keep(cursor)? {

@@ -10,6 +10,7 @@ const LARGEST_NUMBER: i32 = 1_000_000;
 const PREFIXES: [&str; 8] = ["/gmroll", "/gmr", "/gr", "/roll", "/r", "!roll", "!r", "[["];
 const EDGES: [&str; 5] = ["advantage", "adv", "disadvantage", "disadv", "dis"];
 
+/// How far a typed formula has been read.
 pub struct Cursor {
     typed: Vec<char>,
     /// In lower case, with typographic signs made plain.
@@ -124,7 +125,8 @@ impl Cursor {
 
     fn chain(&mut self, products: bool) -> Result<Node, DiceError> {
         let link = |cursor: &mut Cursor| if products { cursor.term() } else { cursor.chain(true) };
-        let (first, mut rest) = (link(self)?, Vec::new());
+        let first = link(self)?;
+        let mut rest = Vec::new();
         while let Some(operator) = self.operator(products) {
             rest.push((operator, link(self)?));
         }

@@ -22,7 +22,8 @@ impl fmt::Display for Condition {
 
 impl fmt::Display for Keep {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (verb, end) = (if self.drops { "drop" } else { "keep" }, if self.highest { "highest" } else { "lowest" });
+        let verb = if self.drops { "drop" } else { "keep" };
+        let end = if self.highest { "highest" } else { "lowest" };
         write!(f, "{verb} the {end} {}", self.count)
     }
 }

@@ -6,6 +6,7 @@ use crate::dice::{DiceError, Die, Faces};
 
 const LARGEST_TOTAL: f64 = 1e12;
 
+/// A formula's dice as they fell, and its total.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Landed {
     /// Division leaves fractions, as in Roll20.
@@ -13,6 +14,7 @@ pub struct Landed {
     pub dice: Vec<Fell>,
 }
 
+/// One die of a formula.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Fell {
     pub face: i32,
@@ -135,7 +137,9 @@ impl Tray<'_> {
         }
         for at in keep.map_or(Vec::new(), |keep| keep.left_out(rolled.iter().map(|(total, _)| *total).enumerate())) {
             rolled[at].0 = 0.0;
-            self.dice[rolled[at].1.clone()].iter_mut().for_each(|fell| fell.mark = Mark::Dropped);
+            for fell in self.dice[rolled[at].1.clone()].iter_mut() {
+                fell.mark = Mark::Dropped;
+            }
         }
         Ok(rolled.iter().map(|(total, _)| total).sum())
     }
@@ -153,16 +157,20 @@ impl Tray<'_> {
     }
 
     fn settled(&mut self, sides: Sides, modifiers: &Modifiers) -> Result<i32, DiceError> {
-        let (mut face, mut rerolled) = (self.throw(sides)?, false);
+        let mut face = self.throw(sides)?;
+        let mut rerolled = false;
         while modifiers.rerolls.iter().any(|(on, once)| on.include(face) && !(*once && rerolled)) {
             self.dice.push(Fell { face, mark: Mark::Dropped });
-            (face, rerolled) = (self.throw(sides)?, true);
+            face = self.throw(sides)?;
+            rerolled = true;
         }
         Ok(face)
     }
 
     fn die(&mut self, sides: Sides, modifiers: &Modifiers) -> Result<(), DiceError> {
-        let (burst, mut further, mut carried) = (modifiers.explode.map(|(_, burst)| burst), false, 0);
+        let burst = modifiers.explode.map(|(_, burst)| burst);
+        let mut further = false;
+        let mut carried = 0;
         loop {
             let rolled = self.settled(sides, modifiers)?;
             let goes_on =
@@ -196,7 +204,9 @@ impl Tray<'_> {
         let from = self.dice.len();
         (0..count as u64).try_for_each(|_| self.die(*sides, modifiers))?;
         let dice = &mut self.dice[from..];
-        modifiers.keeps.iter().for_each(|keep| keep.apply(dice));
+        for keep in &modifiers.keeps {
+            keep.apply(dice);
+        }
         if let Some(descending) = modifiers.sorted {
             dice.sort_by_key(|fell| if descending { -fell.face } else { fell.face });
         }

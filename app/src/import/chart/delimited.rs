@@ -18,7 +18,8 @@ fn has_quoting(text: &str, separator: u8) -> bool {
 /// The line of a quotation mark that takes in the rows below, up to the end or to the mark that opens another cell.
 fn unclosed(text: &str, separator: u8) -> Option<usize> {
     let mut bytes = text.trim_end().bytes().peekable();
-    let (mut line, mut starts_a_cell) = (1, true);
+    let mut line = 1;
+    let mut starts_a_cell = true;
     let mut opened: Option<usize> = None;
     while let Some(byte) = bytes.next() {
         if byte == b'"' && opened.is_none() {

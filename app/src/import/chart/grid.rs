@@ -106,7 +106,8 @@ fn sets(rows: &[Line]) -> Vec<Set> {
         starts.extend((has_text && (columns[at].headed || goes_on)).then_some(at));
     }
     let set = |(index, &keys): (usize, &usize)| {
-        let (highs, end) = (highs_of(keys), starts.get(index + 1).copied().unwrap_or(width));
+        let highs = highs_of(keys);
+        let end = starts.get(index + 1).copied().unwrap_or(width);
         Set {
             keys,
             highs,
@@ -217,18 +218,18 @@ fn down(rows: &[Line], set: &Set, warnings: &mut Vec<String>) -> Result<Vec<Sket
                     let keys = cell(row, set.keys);
                     require(keys.is_empty() || words(row).is_empty(), key::refusal(*number, keys).reason)?;
                     warnings.push(format!("Row {number} has no number, so it is read as more of the row above."));
-                    sketch
-                        .rows
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|(.., text)| *text += &format!(" {keys}{}", words(row)));
+                    if let Some((.., text)) = sketch.rows.last_mut() {
+                        *text += &format!(" {keys}{}", words(row));
+                    }
                 }
             }
             _ => {
                 seen = std::mem::take(&mut pending);
                 seen.drain(..seen.len().saturating_sub(1000));
                 sketches.push(Sketch::default());
-                sketches.last_mut().into_iter().for_each(|sketch| head(sketch, &seen, set));
+                if let Some(sketch) = sketches.last_mut() {
+                    head(sketch, &seen, set);
+                }
             }
         }
         sketches.last_mut().into_iter().try_for_each(|sketch| sketch.add(*number, key, words(row)))?;
@@ -239,7 +240,9 @@ fn down(rows: &[Line], set: &Set, warnings: &mut Vec<String>) -> Result<Vec<Sket
             !keys.contains(char::is_numeric) || keys.len() > 20 || words(row).is_empty(),
             key::refusal(*number, keys).reason,
         )?;
-        sketches.last_mut().into_iter().for_each(|sketch| sketch.notes.push(filled(row).join(" ")));
+        if let Some(sketch) = sketches.last_mut() {
+            sketch.notes.push(filled(row).join(" "));
+        }
     }
     Ok(sketches)
 }
@@ -260,7 +263,8 @@ fn is_a_slip(keys: &str, row: &[String], above: &[&Line]) -> bool {
 
 /// A plain list. Its first row is a heading if it names dice, or says nothing.
 fn unnumbered(rows: &[Line], warnings: &mut Vec<String>) -> Result<Sketch, Refusal> {
-    let (mut sketch, mut rows) = (Sketch::default(), rows.iter().map(|(line, row)| (*line, filled(row))).peekable());
+    let mut sketch = Sketch::default();
+    let mut rows = rows.iter().map(|(line, row)| (*line, filled(row))).peekable();
     if let Some((line, first)) =
         rows.next_if(|(_, row)| heading(row[0]).is_some() || row.iter().any(|cell| is_generic(cell)))
     {

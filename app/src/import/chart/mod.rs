@@ -54,7 +54,9 @@ pub fn from_text(text: &str, file_name: &str) -> Result<Reading, Refusal> {
 }
 
 pub fn from_workbook(bytes: &[u8], file_name: &str) -> Result<Reading, Refusal> {
-    let (mut sheets, mut warnings, mut sketches) = (workbook::sheets(bytes)?, Vec::new(), Vec::new());
+    let mut sheets = workbook::sheets(bytes)?;
+    let mut warnings = Vec::new();
+    let mut sketches = Vec::new();
     // A sheet of remarks is no chart, unless it is all there is.
     let any_numbered = sheets.iter().any(|(_, cells)| grid::is_numbered(cells));
     for (name, _) in sheets.extract_if(.., |(_, cells)| any_numbered && !grid::is_numbered(cells)) {

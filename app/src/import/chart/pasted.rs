@@ -60,7 +60,8 @@ fn starts_a_row(sketch: &Sketch, this: Start, ahead: &[Line]) -> Option<bool> {
     let later = || ahead.iter().take(LOOK_AHEAD).filter_map(|line| line.start);
     let runs_on = this.rest.starts_with(char::is_lowercase);
     let comes_later = later().any(|it| it.key.low == next);
-    let (is_single, stands_out) = (this.key.low == this.key.high, !runs_on && !this.rest.is_empty());
+    let is_single = this.key.low == this.key.high;
+    let stands_out = !runs_on && !this.rest.is_empty();
     let followed_by = |low: i32| later().next().is_some_and(|it| it.key.low == low);
     Some(match this.key.low {
         _ if this.marked => true,
@@ -134,7 +135,9 @@ pub fn read(text: &str, warnings: &mut Vec<String>) -> Result<Vec<Sketch>, Refus
                         line.number
                     ));
                 }
-                sketch.rows.last_mut().into_iter().for_each(|(.., text)| *text += &format!(" {}", line.whole));
+                if let Some((.., text)) = sketch.rows.last_mut() {
+                    *text += &format!(" {}", line.whole);
+                }
             }
         }
     }

@@ -21,7 +21,8 @@ fn too_large() -> Refusal {
 
 /// The sizes that a zip file declares may be false, so it is unpacked to find out.
 fn check_size(bytes: &[u8]) -> Result<(), Refusal> {
-    let (mut archive, mut left) = (zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?, LARGEST_UNPACKED);
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut left = LARGEST_UNPACKED;
     for index in 0..archive.len() {
         let file = archive.by_index(index).map_err(unreadable)?;
         left.checked_sub(file.size()).ok_or_else(too_large)?;
@@ -52,7 +53,8 @@ fn shown(value: &DataRef) -> String {
 /// Each sheet that has anything in it, by name. Cells are read one by one, so a far-off one costs no more than a near one.
 pub fn sheets(bytes: &[u8]) -> Result<Vec<(String, Cells)>, Refusal> {
     check_size(bytes)?;
-    let (mut workbook, mut sheets) = (Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?, Vec::new());
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut sheets = Vec::new();
     // Many cells can share one long text.
     let mut left = LARGEST_UNPACKED;
     let names: Vec<String> = workbook
@@ -63,10 +65,13 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<(String, Cells)>, Refusal> {
         .collect();
     at_most(names.len(), MOST_SHEETS, "sheets in a workbook")?;
     for name in names {
-        let (mut reader, mut rows) = (workbook.worksheet_cells_reader(&name).map_err(unreadable)?, Cells::new());
+        let mut reader = workbook.worksheet_cells_reader(&name).map_err(unreadable)?;
+        let mut rows = Cells::new();
         while let Some(cell) = reader.next_cell().map_err(unreadable)? {
-            let (text, (row, column)) = (shown(cell.get_value()), cell.get_position());
-            let (line, column) = (row as usize + 1, column as usize);
+            let text = shown(cell.get_value());
+            let (row, column) = cell.get_position();
+            let line = row as usize + 1;
+            let column = column as usize;
             if text.is_empty() {
                 continue;
             }

@@ -3,8 +3,8 @@
 use super::Printed;
 use crate::import::text;
 use crate::rules::common::prelude::*;
-use crate::rules::d20::equipment::{Attacks, MOST_ATTACKS};
-use crate::rules::d20::item::Item;
+use crate::rules::d20::character::item::Item;
+use crate::rules::d20::gear::equipment::{Attacks, MOST_ATTACKS};
 
 /// Any other attack is made with something held, which gets further attacks from a high base attack.
 fn is_natural(name: &str) -> bool {

@@ -46,7 +46,9 @@ pub fn cut(lines: &[&str]) -> Vec<Printed> {
         let found = head.captures(&heading)?;
         let mut printed = Printed { name: text::titled(&found[1]), ..Printed::default() };
         printed.rows.push(("Challenge Rating".into(), found[2].into()));
-        lines[rating + 1..end.max(rating + 1)].iter().for_each(|line| add(&mut printed, line));
+        for line in lines[rating + 1..end.max(rating + 1)].iter() {
+            add(&mut printed, line);
+        }
         Some(printed)
     };
     let mut all: Vec<Printed> = starts.iter().zip(ends).filter_map(one).collect();

@@ -30,7 +30,8 @@ fn is_size_line(line: &str) -> bool {
 /// None if there is no 3.5 stat block in it.
 pub fn read(page: &str) -> Option<Result<Reading, Refusal>> {
     let lines: Vec<&str> = page.lines().filter(|line| !line.trim().is_empty()).collect();
-    let (mut printed, mut others) = (srd::cut(&lines), later::cut(&lines));
+    let mut printed = srd::cut(&lines);
+    let mut others = later::cut(&lines);
     if printed.is_empty() {
         printed = std::mem::take(&mut others);
     }

@@ -3,12 +3,12 @@
 use super::{Printed, attacks};
 use crate::import::text;
 use crate::rules::common::prelude::*;
-use crate::rules::d20::ability::{Ability, Feet, Points, Scores, Size};
-use crate::rules::d20::creature::Feat;
-use crate::rules::d20::health::{Defences, Energy};
-use crate::rules::d20::roster::StatBlock;
-use crate::rules::d20::skill::Skill;
-use crate::rules::d20::total::Total;
+use crate::rules::d20::character::ability::{Ability, Feet, Points, Scores, Size};
+use crate::rules::d20::character::creature::Feat;
+use crate::rules::d20::character::defences::{Defences, Energy};
+use crate::rules::d20::character::skill::Skill;
+use crate::rules::d20::character::total::Total;
+use crate::rules::d20::combat::roster::StatBlock;
 use regex::Regex;
 use std::collections::{BTreeMap, BTreeSet};
 use std::str::FromStr;
@@ -115,7 +115,7 @@ fn totals(printed: &Printed) -> BTreeMap<Total, Points> {
 }
 
 /// For each: not printed, printed as a dash, or its score.
-fn scores(row: &str) -> [Option<Option<crate::rules::d20::ability::Score>>; 6] {
+fn scores(row: &str) -> [Option<Option<crate::rules::d20::character::ability::Score>>; 6] {
     let mut scores = [None; 6];
     for found in pattern!(r"\b([A-Za-z]{3}):? *([0-9]+|[—Ø-])").captures_iter(row) {
         if let Ok(ability) = found[1].parse::<Ability>() {

@@ -3,9 +3,9 @@
 use crate::import::json::Node;
 use crate::import::outfit::{armor_word, stat_named};
 use crate::rules::common::prelude::*;
-use crate::rules::shadowdark::boost::{Boost, Scope};
-use crate::rules::shadowdark::class::{Ancestry, Class};
-use crate::rules::shadowdark::creature::Creature;
+use crate::rules::shadowdark::character::boost::{Boost, Scope};
+use crate::rules::shadowdark::character::class::{Ancestry, Class};
+use crate::rules::shadowdark::character::creature::Creature;
 
 const ADD: i32 = 2;
 
@@ -30,14 +30,15 @@ fn scope(key: &str) -> Scope {
 }
 
 fn effect(sheet: &Creature, source: &str, change: Node) -> Option<Effect> {
-    let (key, value) = (change.get("key").text(), change.get("value").text());
+    let key = change.get("key").text();
+    let value = change.get("value").text();
     let adds = change.get("mode").whole().is_none_or(|mode| mode == ADD);
     let by = || change.get("value").whole().filter(|_| adds).map(Shift::of);
     let hauler = || match sheet.is(&Class::Fighter) {
         true => Effect::Covered,
-        false => {
-            Effect::Boost(Boost::Slots(Shift::of(sheet.modifier(crate::rules::shadowdark::stat::Stat::Con).max(0))))
-        }
+        false => Effect::Boost(Boost::Slots(Shift::of(
+            sheet.modifier(crate::rules::shadowdark::character::stat::Stat::Con).max(0),
+        ))),
     };
     let path: Vec<&str> = key.split('.').skip(1).collect();
     Some(Effect::Boost(match path[..] {

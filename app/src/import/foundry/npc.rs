@@ -4,8 +4,8 @@ use super::{system, words};
 use crate::import::json::Node;
 use crate::import::{Reading, shadowdark_block, text};
 use crate::rules::common::prelude::*;
-use crate::rules::shadowdark::stat::{HitPoints, Stat};
-use crate::rules::shadowdark::stat_block::{Capacity, StatBlock};
+use crate::rules::shadowdark::character::stat::{HitPoints, Stat};
+use crate::rules::shadowdark::character::stat_block::{Capacity, StatBlock};
 
 /// As a stat block prints it.
 fn attack(item: Node) -> String {
@@ -23,7 +23,8 @@ fn attack(item: Node) -> String {
 }
 
 pub fn read(root: Node) -> Result<Reading, Refusal> {
-    let (actor, mut warnings) = (system(root), Vec::new());
+    let actor = system(root);
+    let mut warnings = Vec::new();
     let name = text::name(&root.get("name").text(), "Unnamed", &mut warnings);
     let mut modifiers = [Shift::of(0); 6];
     for stat in Stat::ALL {
@@ -43,7 +44,8 @@ pub fn read(root: Node) -> Result<Reading, Refusal> {
         notes.push(text::one_line(&format!("ATK {}, MV {speed} {how}, {alignment}, LV {level}", printed.join(" or "))));
     }
     for item in attacks.into_iter().chain(features) {
-        let (title, data) = (item.get("name").text(), system(item));
+        let title = item.get("name").text();
+        let data = system(item);
         let dc = data.get("dc").whole().map_or(String::new(), |dc| format!("DC {dc}. "));
         // A book monster's notes hold its whole printed block.
         let is_told = [". ", " ("].iter().any(|after| notes[0].contains(&format!("{title}{after}")));

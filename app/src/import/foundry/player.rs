@@ -6,11 +6,11 @@ use crate::import::json::Node;
 use crate::import::outfit::{Outfit, armor_of_base, common_arms, common_item, one_handed};
 use crate::import::{Reading, text};
 use crate::rules::common::prelude::*;
-use crate::rules::shadowdark::boost::Boost;
-use crate::rules::shadowdark::coins::Coins;
-use crate::rules::shadowdark::item::{Armor, Bulk, Grip, NewItem, Purpose, Reach, Size, Weapon};
-use crate::rules::shadowdark::magic::Tier;
-use crate::rules::shadowdark::stat::{HitPoints, Score, Stat};
+use crate::rules::shadowdark::character::boost::Boost;
+use crate::rules::shadowdark::character::coins::Coins;
+use crate::rules::shadowdark::character::item::{Armor, Bulk, Grip, NewItem, Purpose, Reach, Size, Weapon};
+use crate::rules::shadowdark::character::spell::Tier;
+use crate::rules::shadowdark::character::stat::{HitPoints, Score, Stat};
 
 /// The file names a class and an ancestry only by their ids in the system's compendium.
 const IDS: [(&str, &str); 15] = [
@@ -63,7 +63,8 @@ pub fn read(root: Node) -> Result<Reading, Refusal> {
         let score: Score = actor.needed(&format!("{path}.{}", if is_old { "base" } else { "value" }))?;
         scores[*stat as usize] = Score::of(score.get() + actor.get(&path).get("bonus").whole().unwrap_or(0));
     }
-    let (ancestry, class) = (looked_up(actor.get("ancestry")), looked_up(actor.get("class")));
+    let ancestry = looked_up(actor.get("ancestry"));
+    let class = looked_up(actor.get("class"));
     let mut outfit = Outfit::new(&root.get("name").text(), &ancestry, scores, actor.needed("attributes.hp.max")?);
     (outfit.sheet.level, outfit.sheet.xp) = (actor.needed("level.value")?, actor.optional("level.xp", 0)?);
     outfit.sheet.gear.coins = Coins {
@@ -132,11 +133,13 @@ fn report_ids(outfit: &mut Outfit, actor: Node) {
 
 /// A spell, a talent or an ability. Gives what it adds to the maximum HP.
 fn feature(outfit: &mut Outfit, item: Node, effects: Vec<Node>) -> i32 {
-    let (name, data) = (item.get("name").text(), system(item));
+    let name = item.get("name").text();
+    let data = system(item);
     let description = words(data.get("description"));
     if item.get("type").text() == "Spell" {
         if let Some(spell) = outfit.spell(&name, Tier::of(data.get("tier").whole().unwrap_or(1))) {
-            (spell.focus, spell.lost) = (data.get("duration.type").text() == "focus", data.get("lost").is_true());
+            spell.focus = data.get("duration.type").text() == "focus";
+            spell.lost = data.get("lost").is_true();
             spell.text = Notes::of(&description);
         }
         return 0;
@@ -201,7 +204,8 @@ fn armor(data: Node, name: &str) -> (Purpose, i32) {
 }
 
 fn carry(outfit: &mut Outfit, item: Node) -> Result<(), Refusal> {
-    let (kind, data) = (item.get("type").text(), system(item));
+    let kind = item.get("type").text();
+    let data = system(item);
     let name = text::name(&item.get("name").text(), "Item", &mut outfit.warnings);
     let count = data.get("quantity").whole().unwrap_or(1);
     if count < 1 || data.get("stashed").is_true() {

@@ -2,7 +2,7 @@
 
 use crate::import::text;
 use crate::rules::common::prelude::*;
-use crate::rules::shadowdark::stat_block::{Attacks, ListedAttack, MOST_ATTACKS};
+use crate::rules::shadowdark::character::stat_block::{Attacks, ListedAttack, MOST_ATTACKS};
 
 /// `2 spear (close/near) +2 (1d6 + 1 + poison)`. Of paired figures, it takes those for `size`.
 fn attack(printed: &str, size: usize) -> Option<ListedAttack> {

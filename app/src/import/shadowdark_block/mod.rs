@@ -4,9 +4,9 @@ pub mod attacks;
 
 use super::{Reading, gather, text};
 use crate::rules::common::prelude::*;
-use crate::rules::shadowdark::delivery;
-use crate::rules::shadowdark::stat::{HitPoints, Stat};
-use crate::rules::shadowdark::stat_block::{Capacity, StatBlock};
+use crate::rules::shadowdark::character::stat::{HitPoints, Stat};
+use crate::rules::shadowdark::character::stat_block::{Capacity, StatBlock};
+use crate::rules::shadowdark::party::import;
 use crate::table::Prep;
 
 const LONGEST_STAT_LINE: usize = 1500;
@@ -16,7 +16,7 @@ const STAT_LABELS: [&[&str]; 6] =
 pub fn reading(format: &'static str, bestiary: Vec<StatBlock>, warnings: Vec<String>) -> Reading {
     Reading::of_prep(
         format,
-        Prep { shadowdark: delivery::Prep { bestiary, ..Default::default() }, ..Prep::default() },
+        Prep { shadowdark: import::Prep { bestiary, ..Default::default() }, ..Prep::default() },
         warnings,
     )
 }
@@ -33,7 +33,9 @@ pub fn is_in(page: &str) -> bool {
 /// None if there is no stat line in it.
 pub fn read(page: &str) -> Option<Result<Reading, Refusal>> {
     let starts: Vec<usize> = stat_line().find_iter(page).map(|found| found.start()).collect();
-    let (mut heading, mut warnings, mut blocks) = (heading_in(&page[..*starts.first()?]), Vec::new(), Vec::new());
+    let mut heading = heading_in(&page[..*starts.first()?]);
+    let mut warnings = Vec::new();
+    let mut blocks = Vec::new();
     if !heading.before.is_empty() {
         warnings.push("The text before the first name is kept in that entry's notes.".into());
     }
@@ -125,10 +127,8 @@ fn sizes(
     let figures = |label: &regex::Regex| {
         label.captures(&line).map_or(Vec::new(), |found| found[1].split('/').map(|it| it.trim().to_string()).collect())
     };
-    let (ac, hp) = (
-        figures(pattern!(r"^AC:? ?([0-9*]+(?: ?/ ?[0-9]+)*)")),
-        figures(pattern!(r"\bHP:? ?([0-9*]+(?: ?/ ?[0-9]+)*)")),
-    );
+    let ac = figures(pattern!(r"^AC:? ?([0-9*]+(?: ?/ ?[0-9]+)*)"));
+    let hp = figures(pattern!(r"\bHP:? ?([0-9*]+(?: ?/ ?[0-9]+)*)"));
     let levels = figures(pattern!(r"\bLV:? ?([0-9*/ ]+)$"));
     let printed =
         pattern!(r"\bATK:? ?(.*?)[,;|]? ?\bMV\b").captures(&line).map_or(String::new(), |found| found[1].to_string());

@@ -4,8 +4,8 @@ use crate::import::json::Node;
 use crate::import::outfit::{LONGEST_LIST, Outfit, common_arms, common_item, fitted, one_handed};
 use crate::import::text;
 use crate::rules::common::prelude::*;
-use crate::rules::shadowdark::boost::{Boost, Scope};
-use crate::rules::shadowdark::item::{Grip, NewItem, Purpose, Reach, Size, Weapon};
+use crate::rules::shadowdark::character::boost::{Boost, Scope};
+use crate::rules::shadowdark::character::item::{Grip, NewItem, Purpose, Reach, Size, Weapon};
 use crate::rules::shadowdark::settings::Settings;
 
 /// A magic item names its base by one of these.
@@ -84,7 +84,8 @@ fn slots(row: Node) -> Option<i32> {
 }
 
 fn plain_row(outfit: &mut Outfit, attacks: &[String], row: Node) -> Result<NewItem, Refusal> {
-    let (typed, kind) = (row.get("name").text(), row.get("type").text());
+    let typed = row.get("name").text();
+    let kind = row.get("type").text();
     let name = text::name(&typed, "Item", &mut outfit.warnings);
     let quantity: Count = row.optional("quantity", 1).map_err(|why| Refusal::new(format!("{name}: {why}")))?;
     let item = match common_item(&typed) {
@@ -109,8 +110,10 @@ fn plain_row(outfit: &mut Outfit, attacks: &[String], row: Node) -> Result<NewIt
 /// With the size of its base, where that is larger than the row says.
 fn magic_row(outfit: &mut Outfit, attacks: &[String], row: Node) -> (NewItem, Option<Size>) {
     let name = text::name(&row.get("name").text(), "Magic item", &mut outfit.warnings);
-    let (kind, by) = (row.get("magicItemType").text(), Shift::of(row.get("bonus").whole().unwrap_or(0)));
-    let (is_weapon, is_armor) = (kind == "magicWeapon", kind == "magicArmor");
+    let kind = row.get("magicItemType").text();
+    let by = Shift::of(row.get("bonus").whole().unwrap_or(0));
+    let is_weapon = kind == "magicWeapon";
+    let is_armor = kind == "magicArmor";
     let base = IDS.iter().find(|(id, _)| *id == row.get("itemTypeId").text()).and_then(|(_, base)| common_item(base));
     let base = base.filter(|_| is_weapon || is_armor);
     let mut item = fitted(NewItem::plain(name.as_str(), 1, Size::slots(1)), slots(row).unwrap_or(1));
@@ -175,7 +178,9 @@ pub fn add(outfit: &mut Outfit, root: Node) -> Result<(), Refusal> {
             root.get("gearSlotsUsed").whole().is_some_and(|used| used > outfit.sheet.slots_used(&Settings::default()));
         let rows =
             outfit.sheet.gear.items.iter_mut().filter(|row| short && row.name == item.name && size != Size::slots(1));
-        rows.for_each(|row| row.size = size);
+        for row in rows {
+            row.size = size;
+        }
     }
     Ok(())
 }

@@ -7,12 +7,12 @@ use super::Reading;
 use super::json::Node;
 use super::outfit::{LONGEST_LIST, Outfit};
 use crate::rules::common::prelude::*;
-use crate::rules::shadowdark::boost::Boost;
-use crate::rules::shadowdark::coins::Coins;
-use crate::rules::shadowdark::item::{NewItem, Size};
-use crate::rules::shadowdark::magic::Tier;
+use crate::rules::shadowdark::character::boost::Boost;
+use crate::rules::shadowdark::character::coins::Coins;
+use crate::rules::shadowdark::character::item::{NewItem, Size};
+use crate::rules::shadowdark::character::spell::Tier;
+use crate::rules::shadowdark::character::stat::{Score, Stat};
 use crate::rules::shadowdark::settings::Settings;
-use crate::rules::shadowdark::stat::{Score, Stat};
 
 /// A feature that the file doesn't list can explain a difference up to this. A larger one is a slip.
 const LARGEST_UNEXPLAINED: i32 = 6;
@@ -104,7 +104,8 @@ fn casting_stat(outfit: &Outfit, root: Node) -> Option<Stat> {
 
 /// The file leaves fixed class and ancestry features out, though its totals count them.
 fn agree_with(outfit: &mut Outfit, root: Node) -> Result<(), Refusal> {
-    let (settings, sheet) = (Settings::default(), &outfit.sheet);
+    let settings = Settings::default();
+    let sheet = &outfit.sheet;
     let figures = [
         ("armorClass", "AC", sheet.ac()),
         ("gearSlotsTotal", "gear slots", sheet.capacity(&settings)),
@@ -112,7 +113,8 @@ fn agree_with(outfit: &mut Outfit, root: Node) -> Result<(), Refusal> {
     ];
     for (key, what, ours) in figures {
         let Some(theirs) = root.get(key).whole().filter(|theirs| *theirs != ours) else { continue };
-        let (by, name) = (theirs - ours, "As on the imported sheet");
+        let by = theirs - ours;
+        let name = "As on the imported sheet";
         let mended = by.abs() <= LARGEST_UNEXPLAINED && (key != "gearSlotsUsed" || by > 0);
         match key {
             _ if !mended => {}

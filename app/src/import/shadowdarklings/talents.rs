@@ -3,7 +3,7 @@
 use crate::import::json::Node;
 use crate::import::outfit::{Outfit, armor_word, stat_named};
 use crate::rules::common::prelude::*;
-use crate::rules::shadowdark::boost::{Boost, Scope};
+use crate::rules::shadowdark::character::boost::{Boost, Scope};
 
 /// `AdvOnInitiative` becomes "Adv on initiative".
 fn in_words(key: &str) -> String {
@@ -22,7 +22,8 @@ fn scope(words: &str) -> Scope {
 }
 
 fn boost(effect: &str, to: &str, by: Shift) -> Option<(&'static str, Boost)> {
-    let (both, named) = (format!("{effect} {to}"), |name: &str| name.parse::<Name>().ok());
+    let both = format!("{effect} {to}");
+    let named = |name: &str| name.parse::<Name>().ok();
     Some(match (effect, to) {
         (_, "AdvOnCastOneSpell") => ("Practised spell", Boost::Advantage(named(effect)?)),
         (_, "AdvantageOnStatChecks") => ("Grit", Boost::Grit(stat_named(effect)?)),

@@ -1,13 +1,10 @@
 //! A piece of reference text: a rule, or a part of a printed sheet.
 
 use super::chart::Chart;
-use serde::{Deserialize, Serialize};
+use crate::rules::engine::anchor::Anchor;
 use std::fmt::Display;
 
-/// An article's place in its rule set's reference. Log entries store it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Anchor(pub String);
-
+/// One rule of the reference.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Article {
     pub anchor: Anchor,
@@ -137,9 +134,9 @@ impl Article {
 /// Declares a rule set's `Topic`: one for each article, named by its title. Its anchor is its variant in kebab case.
 macro_rules! topics {
     ($($topic:ident = $title:literal),+ $(,)?) => {
-        $crate::rules::common::words::named!(Topic, "a rule" { $($topic = $title),+ });
+        $crate::rules::engine::words::named!(Topic, "a rule" { $($topic = $title),+ });
 
-        impl From<Topic> for $crate::rules::common::article::Anchor {
+        impl From<Topic> for $crate::rules::engine::anchor::Anchor {
             fn from(topic: Topic) -> Self {
                 let stored = serde_json::to_string(&topic).unwrap_or_default();
                 Self(stored.trim_matches('"').replace('_', "-"))

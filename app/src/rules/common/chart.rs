@@ -1,10 +1,10 @@
 //! Rows of results, each for a range of totals.
 
-use super::bounded::at_most;
-use super::log::Line;
-use super::refusal::{Refusal, require};
-use super::words::listed;
 use crate::dice::{Die, Expr, Formula};
+use crate::rules::engine::bounded::at_most;
+use crate::rules::engine::log::Line;
+use crate::rules::engine::refusal::{Refusal, require};
+use crate::rules::engine::words::listed;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeSet, fmt, str::FromStr};
 
@@ -30,6 +30,7 @@ pub struct Chart {
     calls: BTreeSet<String>,
 }
 
+/// The text for a range of totals.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Row {
     pub low: i32,
@@ -136,7 +137,9 @@ impl Chart {
 
     /// Totals that have no row, and totals that have several. `can_come` says which the dice can show.
     pub fn flaws(&self, (least, most): (i32, i32), can_come: impl Fn(i32) -> bool) -> Vec<String> {
-        let (mut gaps, mut overlaps, mut reached) = (Vec::new(), Vec::new(), None);
+        let mut gaps = Vec::new();
+        let mut overlaps = Vec::new();
+        let mut reached = None;
         for row in &self.rows {
             gaps.push((reached.map_or(least, |reached| reached + 1), row.low - 1));
             overlaps.extend(reached.map(|reached: i32| (row.low, reached.min(row.high))));
@@ -163,7 +166,8 @@ impl Chart {
     /// A chart that a rule rolls must have one row for each total.
     pub fn unbroken(&self) -> Result<(), Refusal> {
         self.rows.windows(2).zip(2..).try_for_each(|(pair, row)| {
-            let (low, next) = (pair[1].low, pair[0].high + 1);
+            let low = pair[1].low;
+            let next = pair[0].high + 1;
             require(low == next, format!("Row {row} starts at {low}, but the next number is {next}."))
         })
     }
@@ -231,4 +235,4 @@ impl fmt::Display for Chart {
     }
 }
 
-super::words::stored_as_text!(Chart);
+crate::rules::engine::words::stored_as_text!(Chart);

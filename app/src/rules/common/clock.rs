@@ -1,13 +1,14 @@
 //! The Crawling Clock: it runs down by an exploding die, and at zero something comes.
 
-use super::bounded::number;
-use super::log::{Record, Tone};
-use super::roll::Rolled;
 use crate::dice::{Chance, Die, Pick, Pool};
+use crate::rules::engine::bounded::number;
+use crate::rules::engine::log::{Record, Tone};
+use crate::rules::engine::roll::Rolled;
 use serde::{Deserialize, Serialize};
 
 number!(ClockValue, 1..=60, "The clock");
 
+/// The Crawling Clock, which counts down to an encounter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clock {
     pub left: ClockValue,

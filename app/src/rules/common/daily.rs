@@ -1,3 +1,5 @@
+//! Things that can be done so many times a day.
+
 use super::prelude::*;
 
 /// Something that can be done so many times a day.

@@ -1,23 +1,25 @@
 //! The table's own charts: keeping them, and checking them as a set.
 
 use super::chart::Chart;
-use super::consult;
-use super::id::ids;
+use super::chart_reading;
 use super::listing::{Listed, Page, Query};
-use super::play::{Outcome, Play, World};
 use super::prelude::*;
 use super::revision::merge_by_field;
-use super::shelf::Shelf;
 use super::update::Additions;
 use crate::dice::Formula;
+use crate::rules::engine::id::ids;
+use crate::rules::engine::part_map::PartMap;
+use crate::rules::engine::play::World;
+use crate::rules::engine::play::{Outcome, Play};
 use std::{cell::OnceCell, collections::BTreeMap};
 
 ids!(ChartId);
 
 const MOST_CHARTS: usize = 500;
 
-pub type Library = Shelf<ChartId, NamedChart>;
+pub type Library = PartMap<ChartId, NamedChart>;
 
+/// A chart of the GM's, with the dice that it is rolled on.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct NamedChart {
     pub name: Name,
@@ -45,6 +47,12 @@ pub enum ChartAct {
     /// With no id, a new one.
     Save(Option<ChartId>, Box<Revision<NamedChart>>),
     Delete(ChartId),
+}
+
+/// A world that keeps the GM's charts.
+pub trait HasCharts: World {
+    fn charts(&self) -> &Library;
+    fn charts_mut(&mut self) -> &mut Library;
 }
 
 impl From<ChartAct> for Order {
@@ -147,7 +155,7 @@ pub fn page(library: &Library, query: &Query) -> Page {
 }
 
 /// A chart from a file. It takes the place of any chart of that name.
-pub fn shelve<W: World>(play: &mut Play<W>, chart: &NamedChart, additions: Additions) -> Outcome {
+pub fn import<W: HasCharts>(play: &mut Play<W>, chart: &NamedChart, additions: Additions) -> Outcome {
     let mut chart = chart.clone();
     let known = named(play.world.charts(), chart.name.as_str());
     if let Some((_, known)) = known.filter(|_| additions == Additions::Kept) {
@@ -158,15 +166,16 @@ pub fn shelve<W: World>(play: &mut Play<W>, chart: &NamedChart, additions: Addit
 }
 
 /// With no id, a new one.
-fn keep<W: World>(play: &mut Play<W>, id: Option<ChartId>, chart: NamedChart) -> Outcome {
+fn keep<W: HasCharts>(play: &mut Play<W>, id: Option<ChartId>, chart: NamedChart) -> Outcome {
     require(!chart.rows.is_empty(), "A chart needs at least one row.")?;
     let id = id.unwrap_or_else(|| play.id());
     play.world.charts_mut().insert(id, chart);
     Ok(at_most(play.world.charts().count(), MOST_CHARTS, "charts")?)
 }
 
-pub fn handle<W: World>(play: &mut Play<W>, act: &ChartAct) -> Outcome {
-    let (sender, library) = (play.sender(), play.world.charts().clone());
+pub fn handle<W: HasCharts>(play: &mut Play<W>, act: &ChartAct) -> Outcome {
+    let sender = play.sender();
+    let library = play.world.charts().clone();
     // To a player, a chart that isn't shared is the same as one that doesn't exist.
     let find = |id| library.get(id).filter(|it| it.shared || sender == Viewer::Gm).ok_or(Refusal::gone("chart"));
     require(sender == Viewer::Gm || matches!(act, ChartAct::Roll { .. }), GM_ONLY)?;
@@ -174,7 +183,8 @@ pub fn handle<W: World>(play: &mut Play<W>, act: &ChartAct) -> Outcome {
         ChartAct::Roll { chart, secret, total } => {
             let chart = find(*chart)?;
             let secret = *secret || play.is_secret();
-            let (consult::Read { lines, gm_lines, .. }, total) = consult::roll(play, chart, *total, !secret)?;
+            let (chart_reading::Read { lines, gm_lines, .. }, total) =
+                chart_reading::roll(play, chart, *total, !secret)?;
             let record =
                 Record { lines, gm_lines, ..Record::new(chart.name.as_str()) }.verdict(Tone::Dread, total.to_string());
             if secret { record.to(Audience::of(sender)) } else { record }

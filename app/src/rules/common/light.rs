@@ -1,4 +1,6 @@
-use super::time::{HOUR, PlayTime};
+//! How long a light has left, in real time or in rounds.
+
+use crate::rules::engine::time::{HOUR, PlayTime};
 use serde::{Deserialize, Serialize};
 
 pub const ROUNDS_AN_HOUR: i64 = 10;

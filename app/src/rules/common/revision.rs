@@ -2,8 +2,8 @@
 //! editor is told.
 
 use super::chart::Chart;
-use super::play::{Outcome, Play, World};
 use super::prelude::*;
+use crate::rules::engine::play::{Outcome, Play, World};
 use imara_diff::{Algorithm, Diff, InternedInput};
 use serde::de::{DeserializeOwned, Error};
 use serde::ser::SerializeMap;

@@ -1,5 +1,7 @@
+//! The party and its foes: arriving on a side, and changing sides.
+
 use super::prelude::*;
-use super::words::named;
+use crate::rules::engine::words::named;
 
 pub const NOBODY_TO_FIGHT: &str = "There is nobody to fight. Bring foes in with Add foes first.";
 

@@ -1,4 +1,6 @@
-use super::id::CreatureId;
+//! Turns that go around the table, seat by seat.
+
+use crate::rules::engine::id::CreatureId;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

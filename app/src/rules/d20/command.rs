@@ -1,23 +1,27 @@
 //! Everything that someone at a Shadow d20 table can ask for.
 
-pub use super::aid::Aid;
+pub use super::combat::aid::Aid;
 
-use super::ability::{Feet, Points};
-use super::action::Action;
-use super::attack::{Attack, Footing};
-use super::class::Class;
-use super::edit::Edit;
-use super::effect::{Buff, BuffId};
-use super::gear::GearAct;
-use super::health::Nature;
-use super::light::Source;
-use super::manoeuvre::Attempt;
+use super::character::ability::{Feet, Points};
+use super::character::class::Class;
+use super::character::defences::Nature;
+use super::character::effect::{Buff, BuffId};
+use super::character::footing::Footing;
+use super::character::light_source::Source;
+use super::character::spell::{Payload, SpellId};
+use super::combat::action::Action;
+use super::combat::attack::Attack;
+use super::combat::roster::{BeastId, NewCharacter, StatBlock};
+use super::gear::carrying::GearAct;
+use super::manoeuvres::manoeuvre::Attempt;
+use super::party::edit::Edit;
+use super::party::sleep::Sleep;
 use super::prelude::*;
-use super::roster::{BeastId, NewCharacter, StatBlock};
-use super::spell::{Payload, SpellId};
-use super::task::Trial;
+use super::skills::attempt::Checked;
+use super::skills::task::Trial;
 use crate::rules::common::chart::Chart;
 
+/// All that can be sent to this rule set. Its JSON is public.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Command {
@@ -43,14 +47,6 @@ pub enum Command {
     },
     EnterCharacter(NewCharacter),
     Gm(GmAct),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Checked {
-    Skill(Skill),
-    Ability(Ability),
-    Save(Total),
 }
 
 /// What one creature does, or has done to it.
@@ -97,14 +93,7 @@ pub enum Act {
     Remove,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Sleep {
-    pub disturbed: bool,
-    pub bed_rest: bool,
-    pub tended_by: Option<CreatureId>,
-}
-
+/// What only the GM may do.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum GmAct {

@@ -1,32 +1,23 @@
-//! Who may send what. Checked once, before a command runs.
+//! What a player may send. Checked once, before a command runs.
 
 use super::command::Aid;
-use super::edit::Edit;
-use super::gear::GearAct;
+use super::gear::carrying::GearAct;
+use super::party::edit::Edit;
 use super::prelude::*;
-use crate::rules::common::play::Seating;
+use crate::rules::common::roster::Player;
 
-pub fn permit(world: &D20, seating: &Seating, sender: Viewer, command: &Command) -> Result<(), Refusal> {
-    if sender == Viewer::Gm {
-        return Ok(());
-    }
-    // To a player, a hidden foe is the same as one that doesn't exist.
-    let sees = |who: CreatureId| world.creatures.get(who).filter(|it| !it.hidden).ok_or(Refusal::gone("creature"));
-    let runs = |who: &CreatureId| {
-        let it = sees(*who)?;
-        require(seating.runs(sender, Some(*who)) && !it.is_foe(), format!("You don't run {}.", it.name))
-    };
+pub fn permit(player: &Player<D20>, command: &Command) -> Result<(), Refusal> {
     match command {
         Command::Each { who, act } => {
-            who.iter().try_for_each(runs)?;
-            require(!is_the_gms(world, act), GM_ONLY)?;
-            // Notes on company are the GM's.
-            let company = who.iter().any(|who| sees(*who).is_ok_and(|it| !it.character));
-            require(!(company && matches!(act, Act::Edit(super::edit::Edit::Notes(_)))), GM_ONLY)?;
-            others(act).into_iter().try_for_each(|other| sees(other).map(drop))
+            player.runs(who)?;
+            require(!is_the_gms(player.world, act), GM_ONLY)?;
+            if let Act::Edit(Edit::Notes(_)) = act {
+                player.keeps_notes_on(who)?;
+            }
+            player.sees_all(others(act))
         }
-        Command::Damage { who, .. } | Command::Heal { who, .. } => who.iter().try_for_each(runs),
-        Command::EndTurn { who: Some(who), .. } => runs(who),
+        Command::Damage { who, .. } | Command::Heal { who, .. } => player.runs(who),
+        Command::EndTurn { who: Some(who), .. } => player.runs(&[*who]),
         Command::EnterCharacter(_) => Ok(()),
         Command::EndTurn { who: None, .. } | Command::Gm(_) => Err(Refusal::new(GM_ONLY)),
     }

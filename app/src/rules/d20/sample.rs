@@ -1,24 +1,25 @@
 //! The sample table: a party, foes and effects of our own invention.
 
-use super::ability::{Feet, Points, Score};
-use super::class::{Class, Levels};
-use super::edit::Edit;
-use super::effect::Buff;
-use super::equipment;
-use super::gear::GearAct;
-use super::health::{Defences, Energy};
+use super::character::ability::{Feet, Points, Score};
+use super::character::class::{Class, Levels};
+use super::character::defences::{Defences, Energy};
+use super::character::effect::Buff;
+use super::character::spell::{Payload, Spell, SpellId, SpellLevel};
+use super::combat::roster::{NewCharacter, StatBlock};
+use super::gear::carrying::GearAct;
+use super::gear::equipment;
+use super::party::edit::Edit;
 use super::prelude::*;
-use super::roster::{NewCharacter, StatBlock};
-use super::spell::{Payload, Spell, SpellId, SpellLevel};
 
 pub const NAME: &str = "The Tannery Vaults";
 
-fn scores(scores: [i32; 6]) -> super::ability::Scores {
+fn scores(scores: [i32; 6]) -> super::character::ability::Scores {
     scores.map(|score| (score > 0).then(|| Score::of(score)))
 }
 
 fn spell(name: &str, level: i32, prepared: i32, payload: Payload) -> Edit {
-    let (level, prepared) = (SpellLevel::of(level), Count::of(prepared));
+    let level = SpellLevel::of(level);
+    let prepared = Count::of(prepared);
     Edit::AddSpell(Spell {
         id: SpellId(0),
         name: Name::of(name),

@@ -2,20 +2,28 @@
 //!
 //! Steps are stored in waiting questions, so their names and fields are part of the stored format.
 
-use super::action::Action;
-use super::aid::Aid;
-use super::damage::Hit;
-use super::falling::Fall;
-use super::fight::InitiativeCount;
-use super::health::State;
-use super::manoeuvre::{Bout, Manoeuvre, Stage};
-use super::opportunity::Provocation;
+use super::character::duration::InitiativeCount;
+use super::character::effect;
+use super::character::spell::Spell;
+use super::combat::action::{self, Action};
+use super::combat::aid::{self, Aid};
+use super::combat::damage::{self, Hit};
+use super::combat::opportunity::{self, Provocation};
+use super::combat::strike::{self, Strike};
+use super::combat::{attack, fight, roster, strain};
+use super::gear::carrying;
+use super::health::falling::{self, Fall};
+use super::health::hit_points::{self, State};
+use super::health::save::{self, Peril};
+use super::magic::{casting, turning};
+use super::manoeuvres::manoeuvre::{self, Bout, Manoeuvre, Stage};
+use super::party::{edit, sleep};
 use super::prelude::*;
-use super::save::Peril;
-use super::spell::Spell;
-use super::strike::Strike;
-use super::*;
+use super::prep;
+use super::skills::{attempt, heal};
+use super::time::{game_time, light};
 
+/// One piece of play. It is stored while it waits for an answer.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Step {
@@ -48,9 +56,9 @@ pub fn run(play: &mut Play, step: &Step) -> Outcome {
         Step::Nothing => Ok(()),
         Step::Initiative(who) => fight::roll_initiative(play, *who),
         Step::BeginTurn(who, count) => fight::begin_turn(play, *who, *count),
-        Step::Bleed(who, rounds) => health::pass_round(play, *who, *rounds),
+        Step::Bleed(who, rounds) => hit_points::pass_round(play, *who, *rounds),
         Step::NewRound => fight::new_round(play),
-        Step::RollClock => time::roll_clock(play),
+        Step::RollClock => game_time::roll_clock(play),
         Step::Provoke(held) => opportunity::offer(play, held.clone()),
         Step::Opportunity(attacker, held) => opportunity::take(play, *attacker, held.clone()),
         Step::Acted(who, action) => action::complete(play, *who, *action),
@@ -59,20 +67,21 @@ pub fn run(play: &mut Play, step: &Step) -> Outcome {
             damage::deal(play, hit, play.world.creature(hit.strike.by)?.record(format!("· {}", hit.name)))
         }
         Step::Fall(fall) => falling::land(play, fall),
-        Step::Strain(who) => constitution::strain(play, *who),
+        Step::Strain(who) => strain::strain(play, *who),
         Step::GiveUp(item, hit) => damage::give_up(play, *item, hit),
         Step::Bout(bout, stage) => manoeuvre::advance(play, bout, *stage),
         Step::Aid(who, ally, aid) => aid::give(play, *who, *ally, *aid),
         Step::Gain(who, effect) => effect::announce(play, *who, effect.clone()),
-        Step::Spell(who, spell, targets) => spell::take_effect(play, *who, spell, targets),
+        Step::Spell(who, spell, targets) => casting::take_effect(play, *who, spell, targets),
         Step::Save(who, peril) => save::make(play, *who, peril),
-        Step::Stabilise(who, patient) => wits::stabilise(play, *who, *patient),
+        Step::Stabilise(who, patient) => heal::stabilise(play, *who, *patient),
     }
 }
 
 pub fn still_allowed(world: &D20, step: &Step) -> bool {
     let is = |who: &CreatureId, holds: &dyn Fn(&Creature) -> bool| world.living(*who).is_ok_and(holds);
-    let (alive, able) = (|who| is(who, &|_| true), |who| is(who, &|it| !it.is_helpless()));
+    let alive = |who| is(who, &|_| true);
+    let able = |who| is(who, &|it| !it.is_helpless());
     match step {
         Step::Do(Command::Each { who, .. }) => who.iter().all(alive),
         Step::Initiative(who) => world.fight.awaited.contains(who),
@@ -102,8 +111,8 @@ pub fn still_allowed(world: &D20, step: &Step) -> bool {
 fn obey(play: &mut Play, command: &Command) -> Outcome {
     match command {
         Command::Each { who, act } => chosen(who)?.into_iter().try_for_each(|who| perform(play, who, act)),
-        Command::Damage { who, amount, nature } => health::damage_each(play, &chosen(who)?, amount, nature),
-        Command::Heal { who, amount, temporary } => health::heal_each(play, &chosen(who)?, amount, *temporary),
+        Command::Damage { who, amount, nature } => hit_points::damage_each(play, &chosen(who)?, amount, nature),
+        Command::Heal { who, amount, temporary } => hit_points::heal_each(play, &chosen(who)?, amount, *temporary),
         Command::EndTurn { round, who } => fight::end_turn(play, *round, *who),
         Command::EnterCharacter(new) => roster::enter(play, new),
         Command::Gm(act) => rule(play, act),
@@ -122,7 +131,7 @@ fn perform(play: &mut Play, who: CreatureId, act: &Act) -> Outcome {
         Act::Attack(attack) => attack::declare(play, who, attack),
         Act::Manoeuvre(attempt) => manoeuvre::declare(play, who, attempt),
         Act::Aid { ally, aid, provoking } => aid::declare(play, who, *ally, *aid, *provoking),
-        Act::Cast(spell, targets) => spell::cast(play, who, *spell, targets),
+        Act::Cast(spell, targets) => casting::cast(play, who, *spell, targets),
         Act::TurnUndead(near) => turning::turn(play, who, near),
         Act::Approach(undead) => turning::approach(play, who, *undead),
         Act::Stand { footing, threats } => opportunity::stand(play, who, *footing, threats),
@@ -130,10 +139,10 @@ fn perform(play: &mut Play, who: CreatureId, act: &Act) -> Outcome {
         Act::Afflict(condition, rounds) => effect::afflict(play, who, *condition, *rounds),
         Act::Clear(name) => effect::clear(play, who, name),
         Act::Light(source) => light::kindle(play, *source, Some(who)),
-        Act::Gear(act) => gear::handle(play, who, act),
+        Act::Gear(act) => carrying::handle(play, who, act),
         Act::UseDaily(name) => edit::use_daily(play, who, name),
-        Act::GainXp(xp) => super::levelling::gain_xp(play, who, *xp),
-        Act::LevelUp { class, from } => super::levelling::level_up(play, who, *class, *from),
+        Act::GainXp(xp) => super::party::levelling::gain_xp(play, who, *xp),
+        Act::LevelUp { class, from } => super::party::levelling::level_up(play, who, *class, *from),
         Act::Edit(change) => edit::apply(play, who, change),
         Act::Corner => turning::corner(play, who),
         Act::Reveal(shown) => roster::reveal(play, who, *shown),
@@ -149,7 +158,9 @@ fn rule(play: &mut Play, act: &GmAct) -> Outcome {
         GmAct::EndFight => fight::end(play),
         GmAct::CallCheck(who, checked, dc) => attempt::call(play, &chosen(who)?, &Act::Check(*checked, *dc)),
         GmAct::CallTask(who, trial) => attempt::call(play, &chosen(who)?, &Act::Try(trial.clone())),
-        GmAct::Hazard { who, name, dc, payload } => spell::unleash(play, None, name, payload, dc.get(), &chosen(who)?),
+        GmAct::Hazard { who, name, dc, payload } => {
+            casting::unleash(play, None, name, payload, dc.get(), &chosen(who)?)
+        }
         GmAct::Bring(bands, arrival) => {
             require(!bands.is_empty(), "Type how many, beside at least one entry.")?;
             bands.iter().try_for_each(|(beast, count)| {
@@ -167,17 +178,17 @@ fn rule(play: &mut Play, act: &GmAct) -> Outcome {
         }
         GmAct::AddBeast(block) => roster::add(play, block),
         GmAct::Keep(revision) => roster::revise(play, revision),
-        GmAct::Advance(minutes) => time::advance(play, *minutes),
-        GmAct::Sleep(who, night) => healing::sleep(play, &chosen(who)?, night),
+        GmAct::Advance(minutes) => game_time::advance(play, *minutes),
+        GmAct::Sleep(who, night) => sleep::sleep(play, &chosen(who)?, night),
         GmAct::Kindle(source, bearer) => light::kindle(play, *source, *bearer),
         GmAct::PutOut(light) => light::put_out(play, *light),
-        GmAct::Crawl(on) => time::crawl(play, *on),
+        GmAct::Crawl(on) => game_time::crawl(play, *on),
         GmAct::Forget(beast) => {
-            prepare(play, |world| world.bestiary.remove(*beast).map(drop).ok_or(Refusal::gone("bestiary entry")))
+            prep::prepare(play, |world| world.bestiary.remove(*beast).map(drop).ok_or(Refusal::gone("bestiary entry")))
         }
-        GmAct::SaveBuff(id, buff) => effect::save(play, *id, buff),
+        GmAct::SaveBuff(id, buff) => prep::save(play, *id, buff),
         GmAct::DeleteBuff(buff) => {
-            prepare(play, |world| world.buffs.remove(*buff).map(drop).ok_or(Refusal::gone("effect")))
+            prep::prepare(play, |world| world.buffs.remove(*buff).map(drop).ok_or(Refusal::gone("effect")))
         }
         GmAct::Fumbles(revision) => {
             let chart = revision.onto(Some((*play.world.fumbles).clone()), play)?;
@@ -186,7 +197,7 @@ fn rule(play: &mut Play, act: &GmAct) -> Outcome {
         }
         GmAct::Notes(revision) => {
             let notes = revision.onto(Some((*play.world.notes).clone()), play)?;
-            prepare(play, |world| {
+            prep::prepare(play, |world| {
                 *world.notes = notes;
                 Ok(())
             })
@@ -210,9 +221,4 @@ fn put(play: &mut Play, title: &str, change: impl FnOnce(&mut D20)) -> Outcome {
     change(play.world);
     play.log(Record::new(title));
     Ok(())
-}
-
-pub(super) fn prepare(play: &mut Play, change: impl FnOnce(&mut D20) -> Result<(), Refusal>) -> Outcome {
-    play.log(Record::new("Your preparations are saved").to(Audience::GmOnly));
-    Ok(change(play.world)?)
 }

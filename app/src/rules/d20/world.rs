@@ -1,17 +1,21 @@
-use super::effect::{self, Buff, BuffId};
-use super::fight::Fight;
-use super::item::Item;
-use super::light::{self, Light};
+//! The state of a Shadow d20 game, and how the engine runs it.
+
+use super::character::effect::{self, Buff, BuffId};
+use super::character::item::Item;
+use super::combat::fight::Fight;
+use super::combat::roster::{BeastId, StatBlock};
+use super::combat::{fumble, strain};
+use super::health::constitution;
 use super::prelude::*;
-use super::roster::{BeastId, StatBlock};
-use super::time::Time;
-use super::{constitution, fumble, step};
-use crate::rules::common::article::Anchor;
+use super::step;
+use super::time::game_time::Time;
+use super::time::light::{self, Light};
 use crate::rules::common::chart::Chart;
 use crate::rules::common::library::Library;
-use crate::rules::common::part::{Part, parts};
-use crate::rules::common::play::World;
-use crate::rules::common::shelf::Shelf;
+use crate::rules::engine::anchor::Anchor;
+use crate::rules::engine::part::{Part, parts};
+use crate::rules::engine::part_map::PartMap;
+use crate::rules::engine::play::World;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
@@ -27,11 +31,11 @@ pub struct D20 {
     pub time: Part<Time>,
     pub fight: Part<Fight>,
     pub lights: Part<Vec<Light>>,
-    pub creatures: Shelf<CreatureId, Creature>,
+    pub creatures: PartMap<CreatureId, Creature>,
     pub ground: Part<Vec<Item>>,
-    pub questions: Shelf<QuestionId, Question<Step>>,
-    pub buffs: Shelf<BuffId, Buff>,
-    pub bestiary: Shelf<BeastId, StatBlock>,
+    pub questions: PartMap<QuestionId, Question<Step>>,
+    pub buffs: PartMap<BuffId, Buff>,
+    pub bestiary: PartMap<BeastId, StatBlock>,
     pub fumbles: Part<Chart>,
     pub notes: Part<Notes>,
     pub charts: Library,
@@ -48,14 +52,14 @@ impl Default for D20 {
             time: Part::default(),
             fight: Part::default(),
             lights: Part::default(),
-            creatures: Shelf::default(),
+            creatures: PartMap::default(),
             ground: Part::default(),
-            questions: Shelf::default(),
-            buffs: Shelf::default(),
-            bestiary: Shelf::default(),
+            questions: PartMap::default(),
+            buffs: PartMap::default(),
+            bestiary: PartMap::default(),
             fumbles: fumble::first_chart().into(),
             notes: Part::default(),
-            charts: Shelf::default(),
+            charts: PartMap::default(),
         }
     }
 }
@@ -102,14 +106,14 @@ impl World for D20 {
     }
 
     fn due(&self) -> Option<Step> {
-        constitution::strain_due(self)
+        strain::strain_due(self)
     }
 
-    fn questions(&self) -> &Shelf<QuestionId, Question<Step>> {
+    fn questions(&self) -> &PartMap<QuestionId, Question<Step>> {
         &self.questions
     }
 
-    fn questions_mut(&mut self) -> &mut Shelf<QuestionId, Question<Step>> {
+    fn questions_mut(&mut self) -> &mut PartMap<QuestionId, Question<Step>> {
         &mut self.questions
     }
 
@@ -120,14 +124,6 @@ impl World for D20 {
 
     fn hides(&self, who: CreatureId) -> bool {
         self.creatures.get(who).is_some_and(|it| it.hidden)
-    }
-
-    fn charts(&self) -> &Library {
-        &self.charts
-    }
-
-    fn charts_mut(&mut self) -> &mut Library {
-        &mut self.charts
     }
 
     fn rule_of(step: &Step) -> Option<Anchor> {

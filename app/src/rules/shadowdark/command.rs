@@ -1,23 +1,24 @@
 //! Everything that someone at a Shadowdark table can ask for.
 
-use super::attack::Attack;
-use super::check::Check;
-use super::class::{Ancestry, Class};
-use super::crawl::CrawlAct;
-use super::creation::NewCharacter;
-use super::creature::Attendance;
-use super::edit::Edit;
-use super::fight::FightAct;
-use super::gear::{GearAct, Place};
-use super::light::LightAct;
-use super::magic::SpellId;
-use super::monster_spell::MonsterSpell;
+use super::character::class::{Ancestry, Class};
+use super::character::creature::Attendance;
+use super::character::spell::SpellId;
+use super::checks::check::Check;
+use super::combat::attack::Attack;
+use super::combat::fight::FightAct;
+use super::combat::monster_spell::MonsterSpell;
+use super::crawl::crawling::CrawlAct;
+use super::crawl::site::PrepAct;
+use super::gear::carrying::{GearAct, Place};
+use super::gear::light::LightAct;
+use super::party::creation::NewCharacter;
+use super::party::edit::Edit;
 use super::prelude::*;
-use super::rest::RestAct;
+use super::recovery::rest::RestAct;
 use super::settings::Setting;
-use super::site::PrepAct;
 use crate::rules::common::turns::Turn;
 
+/// All that can be sent to this rule set. Its JSON is public.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Command {
@@ -101,6 +102,7 @@ pub enum Act {
     Remove,
 }
 
+/// What only the GM may do.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum GmAct {
@@ -124,7 +126,7 @@ pub enum GmAct {
     Prepare(PrepAct),
     Set(Setting),
     /// Treasure left on the ground for the party.
-    Leave(super::gear::Goods),
+    Leave(super::gear::carrying::Goods),
     ClearGround,
 }
 

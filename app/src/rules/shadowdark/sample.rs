@@ -1,17 +1,17 @@
 //! The sample table: a party, a site and foes of our own invention.
 
-use super::boost::{Boost, Scope, Talent};
-use super::class::{Ancestry, Class};
-use super::coins::Coins;
-use super::creation::NewCharacter;
-use super::edit::Edit;
-use super::gear::{GearAct, Goods};
-use super::item::{NewItem, Size};
-use super::magic::Tier;
+use super::character::boost::{Boost, Scope, Talent};
+use super::character::class::{Ancestry, Class};
+use super::character::coins::Coins;
+use super::character::item::{NewItem, Size};
+use super::character::spell::Tier;
+use super::character::stat::{ArmorClass, HitPoints, Level, Score};
+use super::character::stat_block::{Capacity, StatBlock};
+use super::crawl::site::{Band, Danger, PrepAct, Site};
+use super::gear::carrying::{GearAct, Goods};
+use super::party::creation::NewCharacter;
+use super::party::edit::Edit;
 use super::prelude::*;
-use super::site::{Band, Danger, PrepAct, Site};
-use super::stat::{ArmorClass, HitPoints, Level, Score};
-use super::stat_block::{Capacity, StatBlock};
 use crate::rules::common::chart::Chart;
 
 pub const NAME: &str = "The Drowned Belfry";

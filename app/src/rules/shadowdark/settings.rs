@@ -1,6 +1,8 @@
+//! Which house rules and variants a table plays.
+
 use super::prelude::*;
 use crate::rules::common::clock::ClockValue;
-use crate::rules::common::words::named;
+use crate::rules::engine::words::named;
 use std::collections::BTreeSet;
 
 named!(HouseRule, "a house rule" {
@@ -121,7 +123,9 @@ pub(super) fn change(play: &mut Play, setting: &Setting) -> Outcome {
             format!("{rule}: {}", on_or_off(on))
         }
         Setting::AllRules(on) => {
-            HouseRule::ALL.iter().for_each(|rule| mark(&mut settings.off, *rule, !on));
+            for rule in HouseRule::ALL.iter() {
+                mark(&mut settings.off, *rule, !on);
+            }
             format!("All house rules: {}", on_or_off(on))
         }
         Setting::Variant(variant, on) => {
@@ -133,7 +137,7 @@ pub(super) fn change(play: &mut Play, setting: &Setting) -> Outcome {
             format!("The clock starts at {start}")
         }
         Setting::CrawlingDie(die) => {
-            settings.crawling_die = super::crawl::crawling_die(die)?;
+            settings.crawling_die = super::crawl::crawling::crawling_die(die)?;
             format!("The Crawling Die starts as a {die}")
         }
         Setting::Focus(prompt) => {
@@ -149,7 +153,7 @@ pub(super) fn change(play: &mut Play, setting: &Setting) -> Outcome {
     let of_the_clock = matches!(setting, Setting::ClockStart(_) | Setting::CrawlingDie(_));
     play.log(if of_the_clock { record.to(play.world.clock_audience()) } else { record });
     if !play.world.plays(HouseRule::Horror) {
-        super::condition::wear_off_everyone(play, |condition| condition.horror_dc().is_some())?;
+        super::character::condition::wear_off_everyone(play, |condition| condition.horror_dc().is_some())?;
     }
     Ok(())
 }

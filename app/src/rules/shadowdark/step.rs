@@ -2,15 +2,24 @@
 //!
 //! Steps are stored in waiting questions, so their names and fields are part of the stored format.
 
-use super::check::Check;
-use super::damage::Hit;
-use super::fumble::Botch;
-use super::gear::{Load, Place};
-use super::magic::SpellId;
+use super::character::condition;
+use super::character::spell::SpellId;
+use super::checks::check::{self, Check};
+use super::checks::{horror, luck, morale};
+use super::combat::botch::{self, Botch};
+use super::combat::damage::{self, Hit};
+use super::combat::{attack, fight, monster_spell};
+use super::crawl::{crawling, encounter, initiative, rounds, site};
+use super::gear::carrying::{self, Load, Place};
+use super::gear::{armor, light};
+use super::magic::{casting, spellburn};
+use super::party::{creation, edit, levelling};
 use super::prelude::*;
-use super::*;
+use super::recovery::{dying, exhaustion, rest, wounds};
+use super::settings;
 use crate::rules::common::turns::Turn;
 
+/// One piece of play. It is stored while it waits for an answer.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Step {
@@ -45,23 +54,23 @@ pub fn run(play: &mut Play, step: &Step) -> Outcome {
         Step::StartSession => luck::top_up(play),
         Step::Check(who, asked) => check::make(play, *who, asked),
         Step::Horror(who, dc) => horror::face(play, *who, *dc),
-        Step::RollClock { why, roller } => crawl::roll_clock(play, why, *roller),
+        Step::RollClock { why, roller } => crawling::roll_clock(play, why, *roller),
         Step::CheckForEncounter => encounter::check_by_the_book(play),
         Step::BeginTurn(who) => rounds::begin_turn(play, *who),
         Step::FinishTurn(who) => rounds::finish_turn(play, *who),
         Step::CloseRound { roller } => rounds::close(play, *roller),
-        Step::Initiative(turn) => fight::roll_initiative(play, *turn),
+        Step::Initiative(turn) => initiative::roll_initiative(play, *turn),
         Step::Hit(hit) => damage::deal(play, hit, None),
         Step::Sunder(who) => armor::sunder(play, *who),
-        Step::Botch(botch) => fumble::botch(play, botch),
-        Step::Mishap(who, spell) => magic::mishap(play, *who, *spell),
+        Step::Botch(botch) => botch::botch(play, botch),
+        Step::Mishap(who, spell) => casting::mishap(play, *who, *spell),
         Step::LetFail(who, spell) => spellburn::decline(play, *who, *spell),
-        Step::Focus(who, _) => magic::check_focus(play, *who),
+        Step::Focus(who, _) => casting::check_focus(play, *who),
         Step::DeathRoll(who) => dying::roll(play, *who),
         Step::Morale(who) => morale::check(play, *who),
         Step::SpendLuck(who, purpose) => luck::spend(play, *who, *purpose),
         Step::FreshHour(light) => light::start_fresh_hour(play, *light),
-        Step::Shed(who, load) => gear::carry(play, *who, Place::Creature(*who), Place::Ground, load),
+        Step::Shed(who, load) => carrying::carry(play, *who, Place::Creature(*who), Place::Ground, load),
         Step::Disturbed(who) => rest::endure_interruption(play, *who),
         Step::Recover(who) => rest::recover(play, *who),
     }
@@ -77,7 +86,7 @@ pub fn still_allowed(world: &Shadowdark, step: &Step) -> bool {
             who.iter().all(|who| is(who, &|caster| spellburn::is_open(world, caster, *spell)))
         }
         Step::Horror(who, _) => world.plays(HouseRule::Horror) && alive(who),
-        Step::RollClock { .. } => crawl::clock_runs(world),
+        Step::RollClock { .. } => world.clock_runs(),
         Step::CheckForEncounter => world.crawl.place.is_some(),
         Step::Initiative(turn) => world.fight.awaited.contains(turn),
         Step::Hit(hit) => hit.target.as_ref().is_none_or(alive),
@@ -106,8 +115,8 @@ fn obey(play: &mut Play, command: &Command) -> Outcome {
         Command::EndTurn { round, turn } => rounds::end_turn(play, *round, *turn),
         Command::RollCharacter { name, ancestry } => creation::roll(play, name, *ancestry),
         Command::EnterCharacter(new) => creation::enter(play, new),
-        Command::SplitCoins(place) => gear::split_coins(play, *place),
-        Command::PassGearOn(who) => gear::pass_on(play, *who),
+        Command::SplitCoins(place) => carrying::split_coins(play, *place),
+        Command::PassGearOn(who) => carrying::pass_on(play, *who),
         Command::Gm(act) => rule(play, act),
     }
 }
@@ -119,18 +128,18 @@ fn perform(play: &mut Play, who: CreatureId, act: &Act) -> Outcome {
     match act {
         Act::Check(asked) => check::make(play, who, asked),
         Act::Attack(attack) => attack::make(play, who, attack),
-        Act::Cast(spell) => magic::cast(play, who, *spell),
+        Act::Cast(spell) => casting::cast(play, who, *spell),
         Act::CastListed(spell) => monster_spell::cast(play, who, Some(spell)),
         Act::Spellburn(spell) => spellburn::burn(play, who, *spell),
-        Act::Penance(spell) => magic::do_penance(play, who, *spell),
-        Act::CheckFocus => magic::check_focus(play, who),
-        Act::EndFocus => magic::end_focus(play, who),
+        Act::Penance(spell) => casting::do_penance(play, who, *spell),
+        Act::CheckFocus => casting::check_focus(play, who),
+        Act::EndFocus => casting::end_focus(play, who),
         Act::Rally(ally) => horror::rally(play, who, *ally),
         Act::FirstAid(ally) => dying::first_aid(play, who, *ally),
         Act::Light(item) => light::strike(play, who, *item),
         Act::PutOut(light) => light::put_out_own(play, who, *light),
         Act::PassLight { light, to } => light::pass(play, who, *light, *to),
-        Act::Gear(act) => gear::handle(play, who, act),
+        Act::Gear(act) => carrying::handle(play, who, act),
         Act::GiveLuck(to) => luck::give(play, who, *to),
         Act::GainLuck(source) => luck::gain_from(play, who, source),
         Act::GainXp(xp) => levelling::gain_xp(play, who, *xp),
@@ -155,13 +164,13 @@ fn rule(play: &mut Play, act: &GmAct) -> Outcome {
         GmAct::EndRound { round, roller } => rounds::end_round(play, *round, *roller),
         GmAct::CallCheck { who, check } => check::call(play, &chosen(who)?, check),
         GmAct::CallHorror { who, dc } => horror::call(play, &chosen(who)?, *dc),
-        GmAct::Crawl(act) => crawl::handle(play, act),
+        GmAct::Crawl(act) => crawling::handle(play, act),
         GmAct::Light(act) => light::handle(play, act),
         GmAct::Fight(act) => fight::handle(play, act),
         GmAct::Rest(act) => rest::handle(play, act),
         GmAct::Prepare(act) => site::prepare(play, act),
         GmAct::Set(setting) => settings::change(play, setting),
-        GmAct::Leave(goods) => gear::leave(play, goods),
-        GmAct::ClearGround => gear::clear_ground(play),
+        GmAct::Leave(goods) => carrying::leave(play, goods),
+        GmAct::ClearGround => carrying::clear_ground(play),
     }
 }

@@ -1,21 +1,26 @@
-use super::crawl::Crawl;
-use super::fight::Fight;
-use super::light::Lights;
-use super::luck::Luck;
-use super::magic::SpellId;
-use super::pile::Pile;
+//! The state of a Shadowdark game, and how the engine runs it.
+
+use super::character::pile::Pile;
+use super::character::spell::SpellId;
+use super::character::stat_block::{BeastId, StatBlock};
+use super::checks::luck::{self, Luck};
+use super::checks::morale;
+use super::combat::fight::Fight;
+use super::crawl::crawling::Crawl;
+use super::crawl::site::{Site, SiteId};
+use super::gear::light::{self, Lights};
+use super::gear::overload;
+use super::magic::casting;
+use super::magic::spell_list::ListedSpell;
 use super::prelude::*;
-use super::site::{Site, SiteId};
-use super::spell_list::ListedSpell;
-use super::stat_block::{BeastId, StatBlock};
-use super::{light, luck, magic, morale, overload, step};
-use crate::rules::common::article::Anchor;
+use super::step;
 use crate::rules::common::chart::Chart;
 use crate::rules::common::library::Library;
-use crate::rules::common::part::{Part, parts};
-use crate::rules::common::play::World;
-use crate::rules::common::shelf::Shelf;
 use crate::rules::common::turns::Turns;
+use crate::rules::engine::anchor::Anchor;
+use crate::rules::engine::part::{Part, parts};
+use crate::rules::engine::part_map::PartMap;
+use crate::rules::engine::play::World;
 
 /// Everything on a Shadowdark table that undo can put back.
 #[derive(Debug, Clone, PartialEq)]
@@ -25,18 +30,18 @@ pub struct Shadowdark {
     pub lights: Part<Lights>,
     pub turns: Part<Turns>,
     pub fight: Part<Fight>,
-    pub creatures: Shelf<CreatureId, Creature>,
+    pub creatures: PartMap<CreatureId, Creature>,
     /// Apart from the creatures, so that a token given after a roll can still reroll it.
-    pub luck: Shelf<CreatureId, Luck>,
+    pub luck: PartMap<CreatureId, Luck>,
     pub ground: Part<Pile>,
     pub stash: Part<Pile>,
-    pub questions: Shelf<QuestionId, Question<Step>>,
-    pub bestiary: Shelf<BeastId, StatBlock>,
-    pub sites: Shelf<SiteId, Site>,
+    pub questions: PartMap<QuestionId, Question<Step>>,
+    pub bestiary: PartMap<BeastId, StatBlock>,
+    pub sites: PartMap<SiteId, Site>,
     pub mishaps: Part<Chart>,
     pub notes: Part<Notes>,
     pub charts: Library,
-    pub spell_list: Shelf<SpellId, ListedSpell>,
+    pub spell_list: PartMap<SpellId, ListedSpell>,
 }
 
 parts!([] Shadowdark {
@@ -51,17 +56,17 @@ impl Default for Shadowdark {
             lights: Part::default(),
             turns: Part::default(),
             fight: Part::default(),
-            creatures: Shelf::default(),
-            luck: Shelf::default(),
+            creatures: PartMap::default(),
+            luck: PartMap::default(),
             ground: Part::default(),
             stash: Part::default(),
-            questions: Shelf::default(),
-            bestiary: Shelf::default(),
-            sites: Shelf::default(),
-            mishaps: magic::first_mishaps().into(),
+            questions: PartMap::default(),
+            bestiary: PartMap::default(),
+            sites: PartMap::default(),
+            mishaps: casting::first_mishaps().into(),
             notes: Part::default(),
-            charts: Shelf::default(),
-            spell_list: Shelf::default(),
+            charts: PartMap::default(),
+            spell_list: PartMap::default(),
         }
     }
 }
@@ -77,6 +82,10 @@ impl Shadowdark {
 
     pub fn plays(&self, rule: HouseRule) -> bool {
         self.settings.plays(rule)
+    }
+
+    pub(super) fn clock_runs(&self) -> bool {
+        self.crawl.place.is_some() && self.plays(HouseRule::CrawlingClock)
     }
 
     /// Everyone with a seat in the order: characters and their company, absent or dead too.
@@ -107,7 +116,9 @@ impl Shadowdark {
     pub fn change_each(&mut self, needs: impl Fn(&Creature) -> bool, change: impl Fn(&mut Creature)) {
         let ids: Vec<_> = self.creatures.iter().filter(|(_, creature)| needs(creature)).map(|(id, _)| id).collect();
         for id in ids {
-            self.creatures.get_mut(id).into_iter().for_each(&change);
+            if let Some(it) = self.creatures.get_mut(id) {
+                change(it);
+            }
         }
     }
 }
@@ -129,11 +140,11 @@ impl World for Shadowdark {
         step::still_allowed(self, step)
     }
 
-    fn questions(&self) -> &Shelf<QuestionId, Question<Step>> {
+    fn questions(&self) -> &PartMap<QuestionId, Question<Step>> {
         &self.questions
     }
 
-    fn questions_mut(&mut self) -> &mut Shelf<QuestionId, Question<Step>> {
+    fn questions_mut(&mut self) -> &mut PartMap<QuestionId, Question<Step>> {
         &mut self.questions
     }
 
@@ -143,14 +154,6 @@ impl World for Shadowdark {
 
     fn hides(&self, who: CreatureId) -> bool {
         self.creatures.get(who).is_some_and(Creature::is_hidden)
-    }
-
-    fn charts(&self) -> &Library {
-        &self.charts
-    }
-
-    fn charts_mut(&mut self) -> &mut Library {
-        &mut self.charts
     }
 
     fn rule_of(step: &Step) -> Option<Anchor> {

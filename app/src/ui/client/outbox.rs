@@ -3,7 +3,7 @@
 
 use super::storage::Slot;
 use crate::api::{self, Envelope, Receipt, Tap};
-use crate::rules::common::time::MINUTE;
+use crate::rules::engine::time::MINUTE;
 use crate::ui::forms::Snapshot;
 use crate::ui::prelude::*;
 use crate::ui::shell::Link;
@@ -61,7 +61,8 @@ pub fn fresh_id() -> uuid::Uuid {
 impl Shell {
     /// Once it is done, the dialog that it came from closes. A refusal is shown beside `control`.
     pub fn send(self, request: Request, control: Option<Element>) {
-        let (order, manner) = (request.order.clone(), request.manner);
+        let order = request.order.clone();
+        let manner = request.manner;
         let tap = Tap { id: fresh_id(), sent_at: Some(self.server_time()), command: order, manner };
         for draft in &request.drafts {
             draft.sent_as(tap.id);

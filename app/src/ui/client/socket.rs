@@ -2,7 +2,7 @@
 
 use super::{REDIAL, announce, focus::Focus};
 use crate::api::LOG_PAGE;
-use crate::rules::common::time::Moment;
+use crate::rules::engine::time::Moment;
 use crate::table::{Heard, Mirror, Section, Stamp, Update};
 use crate::ui::game::ShowMore;
 use crate::ui::prelude::*;
@@ -78,7 +78,8 @@ pub fn keep_up(s: Shell, Boot { snapshot, stamp, .. }: Boot, show_more: ShowMore
 
 impl Line {
     fn watch(&mut self, patience: f64) {
-        let (now, time) = (Date::now(), self.s.server_time());
+        let now = Date::now();
+        let time = self.s.server_time();
         if time.0 / 1000 != self.s.now.get_untracked().0 / 1000 {
             self.s.now.set(time);
         }
@@ -134,7 +135,9 @@ impl Line {
         }
         match heard {
             Heard::Start(changed, log, now) => {
-                changed.into_iter().for_each(|section| self.show(section));
+                for section in changed {
+                    self.show(section);
+                }
                 s.log_goes_on.set(log.len() == LOG_PAGE);
                 s.log.set(log.into_iter().map(Arc::new).collect());
                 (self.failures, self.stir, self.stamp) = (0, self.stir(), None);
@@ -161,8 +164,11 @@ impl Line {
     }
 
     fn apply(&mut self, update: Update) {
-        update.patches.keys().for_each(|section| self.show(*section));
-        let (before, after) = (self.stir, self.stir());
+        for section in update.patches.keys() {
+            self.show(*section);
+        }
+        let before = self.stir;
+        let after = self.stir();
         if (after.0 && !before.0) || after.1 > before.1 {
             announce(STIR);
         }

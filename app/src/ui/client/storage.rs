@@ -38,7 +38,7 @@ impl Slot {
 #[cfg(feature = "hydrate")]
 impl Slot {
     pub fn read<T: serde::de::DeserializeOwned>(&self) -> Option<T> {
-        crate::table::lean::parse(&storage()?.get_item(&self.0).ok()??)
+        crate::table::sync::small_json::parse(&storage()?.get_item(&self.0).ok()??)
     }
 
     /// The slots `within` this one that hold something.

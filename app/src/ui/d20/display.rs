@@ -1,3 +1,5 @@
+//! Shadow d20 on the shared display.
+
 use super::prelude::*;
 use super::scene;
 

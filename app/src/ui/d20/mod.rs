@@ -8,22 +8,45 @@ mod sheet;
 
 mod prelude {
     pub use super::Screen;
-    pub use crate::rules::d20::ability::{Ability, Size};
-    pub use crate::rules::d20::health::State;
-    pub use crate::rules::d20::{Act, Command, GmAct, edit::Edit, skill::Skill, total::Total, view::Sheet};
+    pub use crate::rules::d20::character::ability::{Ability, Size};
+    pub use crate::rules::d20::character::skill::Skill;
+    pub use crate::rules::d20::character::total::Total;
+    pub use crate::rules::d20::health::hit_points::State;
+    pub use crate::rules::d20::party::edit::Edit;
+    pub use crate::rules::d20::view::Sheet;
+    pub use crate::rules::d20::{Act, Command, GmAct};
     pub use crate::ui::prelude::*;
 }
 
+use super::game::{AnySheet, GameScreen};
 use super::widgets::clock;
 use crate::rules::d20::view::{Private, Scene};
 use prelude::*;
 
-super::game::screen!();
+pub type Screen = GameScreen<Scene, Sheet, Private>;
+
+/// The phone or the display.
+pub fn open(shell: Shell, boot: &Boot) -> Option<Opened> {
+    let s = Screen::new(shell, boot)?;
+    Some(s.opened(if s.viewer == Viewer::Display { display::page(s) } else { phone::page(s) }))
+}
+
+impl AnySheet for Sheet {
+    fn id(&self) -> CreatureId {
+        self.id
+    }
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+}
 
 impl Screen {
     /// The living that this screen knows of, each with whether it is a foe.
     pub fn everyone(self) -> Vec<(CreatureId, String, bool)> {
-        let (party, foes, scene) = (self.sheets.read(), self.foes.read(), self.scene.read());
+        let party = self.sheets.read();
+        let foes = self.foes.read();
+        let scene = self.scene.read();
         let known = party
             .iter()
             .chain(foes.iter())

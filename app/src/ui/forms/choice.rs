@@ -117,7 +117,9 @@ impl Picked {
     fn chips(&self, form: &Form, field: &str, kind: &'static str) -> Vec<AnyView> {
         let chip = |option: &Value| {
             let on = self.chosen.iter().any(|value| value.key == option.key);
-            let (draft, name, option_kept) = (form.draft.clone(), field.to_string(), option.clone());
+            let draft = form.draft.clone();
+            let name = field.to_string();
+            let option_kept = option.clone();
             let on_input = Box::new(move |event| {
                 let (mut chosen, _) = draft.get(&name).unwrap_or_default();
                 let is_on = event_target_checked(&event);
@@ -125,7 +127,8 @@ impl Picked {
                 chosen.extend(is_on.then(|| option_kept.clone()));
                 draft.set(&name, chosen);
             });
-            let (label, name) = (option.label.clone(), form.draft.name_of(field));
+            let label = option.label.clone();
+            let name = form.draft.name_of(field);
             Control { label, name, changed: self.changed, on_input }.chip(kind, None, option.key.clone(), on)
         };
         self.shown.iter().map(chip).collect()
@@ -135,8 +138,10 @@ impl Picked {
 impl Form {
     fn drop_down(&self, label: &'static str, list: List) -> (AnyView, Result<usize, Refusal>) {
         let picked = Picked::single(self, label, list);
-        let (place, is_gone) = (picked.place(label), picked.places.is_err());
-        let (draft, shown) = (self.draft.clone(), picked.shown.clone());
+        let place = picked.place(label);
+        let is_gone = picked.places.is_err();
+        let draft = self.draft.clone();
+        let shown = picked.shown.clone();
         let on_input = Box::new(move |event| {
             let key = event_target_value(&event);
             draft.set(label, Vec::from_iter(shown.iter().find(|option| option.key == key).cloned()));

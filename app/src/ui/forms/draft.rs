@@ -56,6 +56,7 @@ impl Contents {
     }
 }
 
+/// A copy of a table that commands are changing, with what they have logged.
 pub struct Draft {
     slot: Slot,
     contents: Mutex<Contents>,
@@ -214,7 +215,8 @@ impl Drafts {
     #[cfg(feature = "hydrate")]
     pub fn restore(self) {
         for slot in self.root.get_value().filled() {
-            let (stored, draft) = (slot.read::<Contents>(), self.at(slot));
+            let stored = slot.read::<Contents>();
+            let draft = self.at(slot);
             if let Some(stored) = stored.filter(|_| !draft.is_changed()) {
                 *draft.contents() = stored;
                 draft.changes.notify();

@@ -37,7 +37,8 @@ impl Form {
         let (typed, changed) = self.entered(prefix, start.into_iter().filter(|value| !value.text.is_empty()).collect());
         let text_of = |key: &str| typed.iter().find(|value| value.key == key).map_or("", |value| &value.text);
         let draw = |thing: &Value, detail: &str| {
-            let (draft, kept) = (self.draft.clone(), thing.clone());
+            let draft = self.draft.clone();
+            let kept = thing.clone();
             let on_input = Box::new(move |event| {
                 let (mut typed, _) = draft.get(prefix).unwrap_or_default();
                 let text = event_target_value(&event);

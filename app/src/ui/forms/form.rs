@@ -92,7 +92,10 @@ impl Form {
     pub fn original<T: Serialize + DeserializeOwned + Clone>(&self, current: &T) -> T {
         let now = Value::typed(serde_json::to_string(current).unwrap_or_default());
         let (pinned, _) = self.entered(ORIGINAL, vec![now]);
-        pinned.first().and_then(|pinned| crate::table::lean::parse(&pinned.text)).unwrap_or_else(|| current.clone())
+        pinned
+            .first()
+            .and_then(|pinned| crate::table::sync::small_json::parse(&pinned.text))
+            .unwrap_or_else(|| current.clone())
     }
 
     pub fn button<O: Into<Order>>(

@@ -89,7 +89,8 @@ impl Text<'_> {
     fn draw(&self, form: &Form) -> (AnyView, String) {
         let (entered, changed) = form.entered(&self.key, vec![Value::typed(self.start.clone())]);
         let text = entered.into_iter().next().unwrap_or_default().text;
-        let (draft, key) = (form.draft.clone(), self.key.clone());
+        let draft = form.draft.clone();
+        let key = self.key.clone();
         let seen = form.follows_the_table.then(|| [Value::typed(self.start.clone())]);
         let on_input = Box::new(move |event| {
             if let Some(seen) = &seen {

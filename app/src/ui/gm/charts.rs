@@ -4,8 +4,8 @@ use super::Office;
 use crate::rules::common::chart::Chart;
 use crate::rules::common::library::{ChartAct, ChartId, NamedChart};
 use crate::rules::common::listing::{List, Listed};
+use crate::ui::lookups::Tool;
 use crate::ui::prelude::*;
-use crate::ui::tools::Tool;
 use crate::ui::widgets::question::typed_number;
 
 const ROWS_HINT: &str = "1-2: 2d6 rats\n3-5: A purse: [[Small finds]]\n6: Nothing";

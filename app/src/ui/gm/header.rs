@@ -3,8 +3,8 @@
 use super::{Office, Slots, charts, invite};
 use crate::table::{self, SessionAct, State};
 use crate::ui::device;
+use crate::ui::lookups::find::{self, Seeking};
 use crate::ui::prelude::*;
-use crate::ui::tools::find::{self, Seeking};
 use crate::ui::widgets::frame;
 use crate::ui::widgets::menu::{Leads, items};
 use std::sync::Arc;
@@ -86,7 +86,9 @@ fn history(offer: Option<&Offer>, verb: &'static str, key: &'static str, face: A
 }
 
 fn controls(g: Office, slots: &Slots) -> AnyView {
-    let (s, desk, room) = (g.s, g.desk.read(), g.s.room.read());
+    let s = g.s;
+    let desk = g.desk.read();
+    let room = g.s.room.read();
     let short = desk.undo.as_ref().filter(|offer| offer.detail.chars().count() <= LONGEST_STEP_SHOWN);
     let undo = short.map_or("Undo".into(), |offer| format!("Undo: {}", offer.detail));
     let here = room.seats.iter().filter(|seat| seat.here).count() as i32;

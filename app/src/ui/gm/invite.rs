@@ -25,7 +25,9 @@ fn replace(s: Shell, label: &'static str, kind: LinkKind, outcome: &'static str)
 pub fn dialog(g: Office) -> Dialog {
     let s = g.s;
     Dialog::new("Invite", move || {
-        let (desk, origin, room) = (g.desk.read(), s.origin.get_value(), s.room.read());
+let desk = g.desk.read();
+let origin = s.origin.get_value();
+let room = s.room.read();
         let join = paths::join(&desk.code);
         let scan = || view! { <img class="qr" src=format!("{join}/qr.svg") alt="QR code of the join link" /> };
         let door = |label, locked| (Offer::new(label, SeatAct::Lock(locked)), locked == desk.locked);

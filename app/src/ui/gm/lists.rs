@@ -127,13 +127,14 @@ impl Lists {
         row: &Listed,
         editor: impl Fn(u64, T) -> Dialog + Copy + Send + Sync + 'static,
     ) -> Button {
-        let (s, id) = (self.s, row.id);
+        let s = self.s;
+        let id = row.id;
         let fetching = Dialog::scoped(&row.name, move |scope| {
             let status = RwSignal::new("Loading…");
             scope.spawn(async move {
                 loop {
                     if let Ok(entry) = api::entry(s.table, list, id).await {
-                        return match entry.as_ref().and_then(crate::table::lean::read) {
+                        return match entry.as_ref().and_then(crate::table::sync::small_json::read) {
                             Some(entry) => s.move_on(editor(id, entry)),
                             None => status.set("It is no longer there."),
                         };

@@ -16,6 +16,7 @@ use crate::table::{Desk, SeatAct, Section};
 use lists::Lists;
 use std::str::FromStr;
 
+/// What the GM's screen has under any rule set.
 #[derive(Clone, Copy)]
 pub struct Office {
     s: Shell,

@@ -1,8 +1,8 @@
 //! Who is being waited for. The GM can answer any question.
 
 use crate::dice::Typed;
-use crate::rules::common::id::QuestionId;
-use crate::rules::common::question::{Answer, QuestionView, Reply, THE_GM};
+use crate::rules::engine::id::QuestionId;
+use crate::rules::engine::question::{Answer, QuestionView, Reply, THE_GM};
 use crate::ui::forms::{Figure, control::Keyboard};
 use crate::ui::prelude::*;
 use crate::ui::widgets::question::{answers, typed_number, with_question};

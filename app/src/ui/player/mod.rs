@@ -2,12 +2,12 @@
 
 use super::device;
 use super::forms::control::plain_radio;
+use super::lookups::Tool;
 use super::prelude::*;
-use super::tools::Tool;
 use super::widgets::menu::{Leads, items};
 use super::widgets::{chat::chat, frame, log, question};
-use crate::rules::common::id::QuestionId;
-use crate::rules::common::question::QuestionView;
+use crate::rules::engine::id::QuestionId;
+use crate::rules::engine::question::QuestionView;
 use crate::table::SeatAct;
 
 #[derive(Clone, Copy)]
@@ -24,7 +24,8 @@ pub trait Phone: Game {
 }
 
 fn top(phone: impl Phone) -> AnyView {
-    let (turn, mine) = (phone.turn(), phone.mine());
+    let turn = phone.turn();
+    let mine = phone.mine();
     let is_mine = |who: Option<CreatureId>| who.is_some_and(|who| mine.contains(&who));
     let whose = match is_mine(turn.current) {
         true => text("strong ember", if mine.len() == 1 { "Your turn".into() } else { turn.says }),
@@ -68,7 +69,8 @@ fn find(phone: impl Phone) -> Dialog {
 }
 
 fn names(phone: impl Phone, shown: CreatureId, chosen: RwSignal<Option<CreatureId>>) -> AnyView {
-    let (s, members) = (*phone, phone.members());
+    let s = *phone;
+    let members = phone.members();
     let title = members.iter().find(|member| member.id == shown).map(|member| view! { <h1>{member.name.clone()}</h1> });
     let others = members.into_iter().filter(|member| s.runs(member.id) && member.id != shown);
     let others = others.map(|Member { id, name, .. }| action(name, "", move || chosen.set(Some(id))));
@@ -125,7 +127,8 @@ fn table_tab(phone: impl Phone, rest: Vec<AnyView>) -> AnyView {
 
 /// `table` is the rule set's part of the Table tab.
 pub fn page(phone: impl Phone, table: Vec<AnyView>) -> AnyView {
-    let (s, chosen) = (*phone, RwSignal::new(None));
+    let s = *phone;
+    let chosen = RwSignal::new(None);
     let shown = move || {
         let mine: Vec<_> = phone.members().into_iter().filter(|member| s.runs(member.id)).collect();
         mine.iter().min_by_key(|member| (Some(member.id) != chosen.get(), member.away)).map(|member| member.id)

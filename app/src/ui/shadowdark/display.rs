@@ -1,3 +1,5 @@
+//! Shadowdark on the shared display.
+
 use super::light;
 use super::prelude::*;
 use super::sheet::card;

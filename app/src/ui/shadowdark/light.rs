@@ -1,7 +1,7 @@
 //! The lights, counting down by the server's time.
 
 use crate::rules::common::light::Burn;
-use crate::rules::common::time::{HOUR, MINUTE};
+use crate::rules::engine::time::{HOUR, MINUTE};
 use crate::rules::shadowdark::view::LightView;
 use crate::ui::shadowdark::prelude::*;
 

@@ -9,16 +9,35 @@ mod sheet;
 
 mod prelude {
     pub use super::Screen;
-    pub use crate::rules::shadowdark::{Act, Command, GmAct, stat::Stat, view::Sheet};
+    pub use crate::rules::shadowdark::character::stat::Stat;
+    pub use crate::rules::shadowdark::view::Sheet;
+    pub use crate::rules::shadowdark::{Act, Command, GmAct};
     pub use crate::ui::prelude::*;
 }
 
+use super::game::{AnySheet, GameScreen};
 use super::widgets::clock;
 use crate::rules::common::turns::Turn;
 use crate::rules::shadowdark::view::{Private, Scene};
 use prelude::*;
 
-super::game::screen!();
+pub type Screen = GameScreen<Scene, Sheet, Private>;
+
+/// The phone or the display.
+pub fn open(shell: Shell, boot: &Boot) -> Option<Opened> {
+    let s = Screen::new(shell, boot)?;
+    Some(s.opened(if s.viewer == Viewer::Display { display::page(s) } else { phone::page(s) }))
+}
+
+impl AnySheet for Sheet {
+    fn id(&self) -> CreatureId {
+        self.id
+    }
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+}
 
 impl Game for Screen {
     fn mood(self) -> Mood {

@@ -11,7 +11,8 @@ fn light_controls(s: Screen, light: &LightView) -> Vec<AnyView> {
     let Some(who) = s.mine().into_iter().find(|who| light.bearer.is_none_or(|bearer| bearer == *who)) else {
         return Vec::new();
     };
-    let (id, bearer) = (light.id, light.bearer);
+    let id = light.id;
+    let bearer = light.bearer;
     let dialog = Dialog::new(&light.name, move || {
         let pass = |label: String, to| sends(label, Act::PassLight { light: id, to }.by(who));
         let others = s.sheets.read();

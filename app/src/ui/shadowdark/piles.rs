@@ -1,6 +1,6 @@
 //! The ground, the stash and the graveyard.
 
-use crate::rules::shadowdark::gear::{GearAct, Load, Place};
+use crate::rules::shadowdark::gear::carrying::{GearAct, Load, Place};
 use crate::rules::shadowdark::view::PileView;
 use crate::ui::shadowdark::prelude::*;
 

@@ -1,6 +1,6 @@
 //! Pieces of a creature's card and sheet.
 
-use crate::rules::common::roll::Sum;
+use crate::rules::engine::roll::Sum;
 use crate::ui::prelude::*;
 use serde_json::Value;
 
@@ -27,7 +27,8 @@ impl Shell {
         body: impl Fn(&Value) -> AnyView + Copy + Send + Sync + 'static,
     ) -> Dialog {
         Dialog::scoped(name, move |scope| {
-            let (whole, scope) = (RwSignal::new(None), scope.clone());
+            let whole = RwSignal::new(None);
+            let scope = scope.clone();
             let fetch = move || {
                 self.log.track();
                 scope.spawn(async move {

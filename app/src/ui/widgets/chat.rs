@@ -1,7 +1,7 @@
 //! One box for talk and dice: what reads as dice is rolled.
 
 use crate::api::Receipt;
-use crate::rules::common::bounded::Message;
+use crate::rules::engine::bounded::Message;
 use crate::table::{Command, Whisper};
 use crate::ui::prelude::*;
 use std::sync::Arc;
@@ -27,7 +27,8 @@ fn send(form: &Form, text: Result<Message, Refusal>, to: Result<Option<Whisper>,
             (Ok(text), Ok(to)) => (text, to),
             (Err(refusal), _) | (_, Err(refusal)) => return form.submit(Err(refusal), control),
         };
-        let (order, unsent) = (Command::Chat { text: text.clone(), to }.into(), form.clone());
+        let order = Command::Chat { text: text.clone(), to }.into();
+        let unsent = form.clone();
         let hand_back = move |receipt: &mut Receipt| {
             if let Receipt::Refused(refusal) = receipt
                 && !unsent.refill(LINE, text.as_str())
@@ -41,7 +42,8 @@ fn send(form: &Form, text: Result<Message, Refusal>, to: Result<Option<Whisper>,
 }
 
 pub fn chat(s: Shell) -> AnyView {
-    let (form, to) = (Form::new(s, "chat"), audience(s));
+    let form = Form::new(s, "chat");
+    let to = audience(s);
     let is_whisper = to.get() != Ok(None);
     let hint = if is_whisper { "Whisper, or roll in private" } else { "Roll or say something: 2d6+1" };
     let text = form.text(LINE).hint(hint).read::<Message>();

@@ -1,13 +1,15 @@
 //! The Crawling Clock's face.
 
 use crate::rules::common::clock::ClockView;
-use crate::rules::common::log::{Face, Line};
+use crate::rules::engine::log::{Face, Line};
 use crate::ui::prelude::*;
 
 fn ring(left: i32, of: i32) -> AnyView {
     let segment = |index: i32| {
         // Segments go out one by one, from the last.
-        let (after, dashes, offset) = ((left + 6 - index).clamp(0, 6), format!(".84 {of}"), format!("-{index}.08"));
+        let after = (left + 6 - index).clamp(0, 6);
+        let dashes = format!(".84 {of}");
+        let offset = format!("-{index}.08");
         view! {
             <circle
                 class=if index < left { "lit" } else { "out" }

@@ -76,7 +76,8 @@ impl Dialog {
     pub fn fetched(s: Shell, title: &'static str, fetch: impl Fn() -> Fetching + Send + Sync + 'static) -> Dialog {
         let fetch: Arc<dyn Fn() -> Fetching + Send + Sync> = Arc::new(fetch);
         Dialog::scoped(title, move |scope| {
-            let (fetch, status) = (fetch.clone(), RwSignal::new("Loading…"));
+            let fetch = fetch.clone();
+            let status = RwSignal::new("Loading…");
             scope.spawn(async move {
                 loop {
                     if let Ok(dialog) = fetch().await {

@@ -1,8 +1,8 @@
 //! The log: rolls with their dice and modifiers, charts with their lit row, and talk.
 
 use crate::api::{self, LOG_PAGE};
-use crate::rules::common::id::EntryId;
-use crate::rules::common::log::{Entry, Face, Line};
+use crate::rules::engine::id::EntryId;
+use crate::rules::engine::log::{Entry, Face, Line};
 use crate::ui::prelude::*;
 use std::sync::Arc;
 
@@ -89,7 +89,8 @@ pub fn whole(s: Shell) -> AnyView {
 /// The newest entry, and with it the newest roll, where that is another: the player's own, if luck can still reroll it.
 pub fn latest(s: Shell) -> AnyView {
     entries(s, "Latest", move || {
-        let (log, own) = (s.log.read(), s.own.read());
+        let log = s.log.read();
+        let own = s.own.read();
         let recent = || log.iter().take(8).skip(1);
         let lucky = recent().find(|entry| own.rerolls.iter().any(|(id, _)| *id == entry.id));
         log.first().into_iter().chain(lucky.or(recent().next())).map(key).collect()

@@ -4,6 +4,7 @@ use crate::api::paths;
 use crate::ui::prelude::*;
 use std::sync::Arc;
 
+/// Where a menu item goes.
 #[derive(Clone)]
 pub enum Leads {
     Dialog(Dialog),

@@ -2,9 +2,9 @@
 
 use super::log::line_view;
 use crate::dice::Typed;
-use crate::rules::common::bounded::{whole_number, within};
-use crate::rules::common::id::QuestionId;
-use crate::rules::common::question::{Answer, QuestionView, Reply, Wanted};
+use crate::rules::engine::bounded::{whole_number, within};
+use crate::rules::engine::id::QuestionId;
+use crate::rules::engine::question::{Answer, QuestionView, Reply, Wanted};
 use crate::ui::prelude::*;
 
 pub fn typed_number(text: &str, what: &str) -> Result<i32, Refusal> {

@@ -1,7 +1,8 @@
 //! What one rule leaves behind for the next.
 
 use super::battle::*;
-use app::rules::d20::{bonus::Bonuses, light::Source};
+use app::rules::d20::character::bonus::Bonuses;
+use app::rules::d20::character::light_source::Source;
 
 #[test]
 fn a_looted_weapon_loses_its_owners_numbers_and_spit_is_no_loot() {

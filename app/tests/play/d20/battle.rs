@@ -1,27 +1,33 @@
 //! A Shadow d20 table to play at, and short ways to say what people do there.
 
 pub use crate::harness::*;
-pub use app::rules::d20::ability::{Ability, Feet, Points, Score, Size};
-pub use app::rules::d20::action::{Action, Cost};
-pub use app::rules::d20::attack::{Attack, Concealment, Footing, Style};
-pub use app::rules::d20::class::{Class, Levels};
-pub use app::rules::d20::command::{Aid, Checked, Sleep};
-pub use app::rules::d20::condition::Condition;
-pub use app::rules::d20::creature::{Creature, Feat};
-pub use app::rules::d20::edit::Edit;
-pub use app::rules::d20::effect::Buff;
-pub use app::rules::d20::gear::GearAct;
-pub use app::rules::d20::health::{Defences, Energy, Nature, State};
-pub use app::rules::d20::item::{Item, Kind, Plus};
-pub use app::rules::d20::manoeuvre::{Attempt, Manoeuvre};
-pub use app::rules::d20::skill::Skill;
-pub use app::rules::d20::spell::{Payload, Spell, SpellId, SpellLevel};
-pub use app::rules::d20::task::{Task, Trial};
-pub use app::rules::d20::total::Total;
+pub use app::rules::d20::character::ability::{Ability, Feet, Points, Score, Size};
+pub use app::rules::d20::character::class::{Class, Levels};
+pub use app::rules::d20::character::condition::Condition;
+pub use app::rules::d20::character::creature::{Creature, Feat};
+pub use app::rules::d20::character::defences::{Defences, Energy, Nature};
+pub use app::rules::d20::character::effect::Buff;
+pub use app::rules::d20::character::footing::{Concealment, Footing};
+pub use app::rules::d20::character::item::{Item, Kind, Plus};
+pub use app::rules::d20::character::skill::Skill;
+pub use app::rules::d20::character::spell::{Payload, Spell, SpellId, SpellLevel};
+pub use app::rules::d20::character::total::Total;
+pub use app::rules::d20::character::turn::Cost;
+pub use app::rules::d20::combat::action::Action;
+pub use app::rules::d20::combat::attack::{Attack, Style};
+pub use app::rules::d20::command::Aid;
+pub use app::rules::d20::gear::carrying::GearAct;
+pub use app::rules::d20::gear::equipment;
+pub use app::rules::d20::health::hit_points::State;
+pub use app::rules::d20::manoeuvres::manoeuvre::{Attempt, Manoeuvre};
+pub use app::rules::d20::party::edit::Edit;
+pub use app::rules::d20::party::sleep::Sleep;
+pub use app::rules::d20::skills::attempt::Checked;
+pub use app::rules::d20::skills::task::{Task, Trial};
 pub use app::rules::d20::view::{GmView, Scene, Sheet};
-pub use app::rules::d20::{Act, Command, D20, GmAct, equipment};
+pub use app::rules::d20::{Act, Command, D20, GmAct};
 
-use app::rules::d20::roster::{NewCharacter, StatBlock};
+use app::rules::d20::combat::roster::{NewCharacter, StatBlock};
 
 pub type Battle = Harness<D20>;
 
@@ -43,8 +49,7 @@ pub fn attempt(kind: Manoeuvre, target: CreatureId) -> Attempt {
 
 impl Battle {
     pub fn world(&self) -> &D20 {
-        let Game::D20(engine) = &self.table.game else { unreachable!() };
-        &engine.world
+        self.table.game.world().unwrap()
     }
 
     pub fn it(&self, who: CreatureId) -> &Creature {

@@ -108,7 +108,7 @@ fn sleep_logs_what_it_healed_and_the_dying_tend_nobody() {
 
 #[test]
 fn the_timer_says_how_long_there_is_light() {
-    use app::rules::d20::light::Source;
+    use app::rules::d20::character::light_source::Source;
     let (mut b, ada, brute) = duel();
     for (source, bearer) in [(Source::Sunrod, ada), (Source::Torch, ada), (Source::ContinualFlame, brute)] {
         b.gm(GmAct::Kindle(source, Some(bearer)));

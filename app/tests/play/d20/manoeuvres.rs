@@ -1,6 +1,6 @@
 use super::battle::*;
 use Manoeuvre::*;
-use app::rules::d20::item::Make;
+use app::rules::d20::character::item::Make;
 
 fn starts(b: &Battle, who: CreatureId, kind: Manoeuvre) -> i32 {
     b.sheet(who).manoeuvres[kind as usize].0

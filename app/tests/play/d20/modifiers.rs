@@ -1,6 +1,6 @@
 use super::battle::*;
 use Condition::*;
-use app::rules::d20::light::Source;
+use app::rules::d20::character::light_source::Source;
 
 fn armed() -> (Battle, CreatureId, CreatureId) {
     let (mut b, ada, brute) = duel();

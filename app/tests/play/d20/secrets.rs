@@ -42,8 +42,11 @@ fn players_learn_that_a_foe_shrugs_damage_off_and_not_how_much() {
 fn saving_an_entry_replaces_none_of_another_spelling() {
     let mut b = Battle::around(RuleSet::D20, true);
     let (id, guard) = b.world().bestiary.iter().map(|(id, block)| (id, block.clone())).next().unwrap();
-    let other =
-        Box::new(app::rules::d20::roster::StatBlock { name: name("vat guard"), hp: Count::of(1), ..guard.clone() });
+    let other = Box::new(app::rules::d20::combat::roster::StatBlock {
+        name: name("vat guard"),
+        hp: Count::of(1),
+        ..guard.clone()
+    });
     b.refused(GM, GmAct::Keep(Box::new((*other.clone()).into())), "already has Vat guard");
     b.refused(GM, GmAct::AddBeast(Box::new(guard.clone())), "already has Vat guard");
     b.gm(GmAct::Improvise { block: other, count: Count::of(1), arrival: Arrival::Hidden, keep: true });

@@ -1,10 +1,15 @@
+//! The reference on moving by skill, and on falling.
+
 use super::prelude::*;
 use super::skills::{dc, dcs, modifiers, ticks};
-use crate::rules::d20::attempt::BADLY;
-use crate::rules::d20::falling::MOST_FALLING_DICE;
-use crate::rules::d20::footwork::{self, EACH_FURTHER_FOE, EDGE_DC};
-use crate::rules::d20::task::Task;
-use crate::rules::d20::{Settings, skill};
+use crate::rules::d20::Settings;
+use crate::rules::d20::character::skill;
+use crate::rules::d20::health::falling::MOST_FALLING_DICE;
+use crate::rules::d20::skills::attempt::BADLY;
+use crate::rules::d20::skills::balance;
+use crate::rules::d20::skills::jump::{self, EDGE_DC};
+use crate::rules::d20::skills::task::Task;
+use crate::rules::d20::skills::tumble::EACH_FURTHER_FOE;
 
 pub fn articles(now: Settings, usual: Settings) -> Vec<Article> {
     vec![balance(), climb(now, usual), jump(), swim(), tumble(), getting_up(), falling()]
@@ -39,8 +44,8 @@ fn balance() -> Article {
     .ruling(format!(
         "The rule says to round the halved cost down, but its examples round up. We follow the examples: 10 ft becomes \
          {}, and 15 ft becomes {}.",
-        footwork::hurried_cost(10),
-        footwork::hurried_cost(15),
+        balance::hurried_cost(10),
+        balance::hurried_cost(15),
     ))
     .also("fast move difficult terrain ledge beam tightrope")
 }
@@ -123,8 +128,12 @@ fn tumble() -> Article {
 }
 
 fn getting_up() -> Article {
-    let (safe, quick, slow) = ("Swift; doesn't provoke", "Swift; provokes", "A move; provokes");
-    let (jump_up, kip_up, guarded) = (dc(Task::JumpUp, &[]), dc(Task::KipUp, &[]), dc(Task::KipUpDefensive, &[]));
+    let safe = "Swift; doesn't provoke";
+    let quick = "Swift; provokes";
+    let slow = "A move; provokes";
+    let jump_up = dc(Task::JumpUp, &[]);
+    let kip_up = dc(Task::KipUp, &[]);
+    let guarded = dc(Task::KipUpDefensive, &[]);
     let near = format!("Failed by under {BADLY}");
     Article::new(
         Topic::GettingUp,
@@ -145,7 +154,7 @@ fn getting_up() -> Article {
 fn falling() -> Article {
     let jump_down = dc(Task::JumpDown, &[]);
     let tumbled = |feet: i32| cells![format!("{feet} ft"), dc(Task::TumbleFall, &[feet, feet])];
-    let jumped = |margin: i32| cells![jump_down + margin, format!("{} ft", footwork::cushioned(margin))];
+    let jumped = |margin: i32| cells![jump_down + margin, format!("{} ft", jump::cushioned(margin))];
     Article::new(
         Topic::Falling,
         format!(

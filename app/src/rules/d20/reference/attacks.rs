@@ -1,7 +1,11 @@
+//! The reference on attacks and damage.
+
 use super::prelude::*;
-use crate::rules::d20::armor_class::{COVER, HELD_STILL};
-use crate::rules::d20::attack::{self, Concealment};
-use crate::rules::d20::{Settings, ability, damage, fumble};
+use crate::rules::d20::Settings;
+use crate::rules::d20::character::ability;
+use crate::rules::d20::character::armor_class::{COVER, HELD_STILL};
+use crate::rules::d20::character::footing::Concealment;
+use crate::rules::d20::combat::{attack, damage, fumble};
 
 pub fn articles(now: Settings, usual: Settings) -> Vec<Article> {
     vec![
@@ -75,8 +79,10 @@ fn armour_modifiers() -> Article {
         let note = if it.denies_dexterity() { "No Dex bonus" } else { "" };
         cells![it, signed(it.armor_modifier(false)), signed(it.armor_modifier(true)), note]
     };
-    let (partial, total) = (Concealment::Partial.miss_chance(), Concealment::Total.miss_chance());
-    let (none, held) = (signed(0), signed(HELD_STILL));
+    let partial = Concealment::Partial.miss_chance();
+    let total = Concealment::Total.miss_chance();
+    let none = signed(0);
+    let held = signed(HELD_STILL);
     let no_dex = format!("Dex counts as 0 ({})", signed(ability::modifier(Some(0))));
     let in_a_grapple = "No Dex bonus; a shot finds one of the grapplers at random";
     Article::new(

@@ -1,6 +1,8 @@
+//! The reference on abilities and checks.
+
 use super::prelude::*;
-use crate::rules::d20::class::Class;
-use crate::rules::d20::{ability, levelling};
+use crate::rules::d20::character::ability;
+use crate::rules::d20::character::class::{self, Class};
 
 pub fn articles() -> Vec<Article> {
     vec![abilities(), checks(), saving_throws(), bonuses(), sizes(), classes()]
@@ -75,9 +77,9 @@ fn classes() -> Article {
         format!(
             "Level 2 takes {} XP, level 3 takes {}, and each step is {} longer than the last. A new level adds the \
              class's hit die + Con in HP, at least 1.",
-            levelling::xp_for(2),
-            levelling::xp_for(3),
-            levelling::xp_for(3) - 2 * levelling::xp_for(2),
+            class::xp_for(2),
+            class::xp_for(3),
+            class::xp_for(3) - 2 * class::xp_for(2),
         ),
     )
     .table(&["Class", "Hit die", "BAB at level 20", "Good saves", "Casts with"], Class::ALL.iter().map(row))

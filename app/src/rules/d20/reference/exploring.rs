@@ -1,14 +1,17 @@
+//! The reference on time, light and the clock.
+
 use super::prelude::*;
 use crate::rules::common::clock::{Clock, ClockValue};
-use crate::rules::d20::light::Source;
-use crate::rules::d20::time::{self, CLOCK_DIE, CLOCK_START, ROUNDS_A_MINUTE, ROUNDS_AN_HOUR};
+use crate::rules::d20::character::duration::{ROUNDS_A_MINUTE, ROUNDS_AN_HOUR};
+use crate::rules::d20::character::light_source::Source;
+use crate::rules::d20::time::game_time::{self, CLOCK_DIE, CLOCK_START};
 
 pub fn articles() -> Vec<Article> {
     vec![game_time(), light(), crawling_clock()]
 }
 
 fn lasts(source: Source, caster_level: i64) -> String {
-    source.lasts(caster_level).map_or("For good".to_string(), time::span)
+    source.lasts(caster_level).map_or("For good".to_string(), game_time::span)
 }
 
 fn game_time() -> Article {

@@ -1,8 +1,10 @@
+//! The reference on weapons, armour and loads.
+
 use super::prelude::*;
-use crate::rules::d20::attack::{BROKEN, TOWER_SHIELD};
-use crate::rules::d20::equipment;
-use crate::rules::d20::item::{Item, Kind, Make, Plus};
-use crate::rules::d20::load::{self, Load};
+use crate::rules::d20::character::item::{Item, Kind, Make, Plus};
+use crate::rules::d20::combat::attack::{BROKEN, TOWER_SHIELD};
+use crate::rules::d20::gear::equipment;
+use crate::rules::d20::gear::load::{self, Load};
 
 pub fn articles() -> Vec<Article> {
     vec![weapons(), armour(), hardness(), carrying()]
@@ -57,7 +59,8 @@ fn hardness() -> Article {
             hp
         ]
     };
-    let (plain, magic) = (toughness(Make::Buckler, 0), toughness(Make::Buckler, 1));
+    let plain = toughness(Make::Buckler, 0);
+    let magic = toughness(Make::Buckler, 1);
     Article::new(
         Topic::Hardness,
         format!(

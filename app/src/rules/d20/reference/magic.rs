@@ -1,7 +1,9 @@
+//! The reference on spells and turning.
+
 use super::prelude::*;
-use crate::rules::d20::bonus::Bonuses;
-use crate::rules::d20::spell::{GRAPPLED_DC, SAVE_DC};
-use crate::rules::d20::turning::{RANGE, ROUNDS, USES_A_DAY, highest_hit_dice};
+use crate::rules::d20::character::bonus::Bonuses;
+use crate::rules::d20::magic::casting::{GRAPPLED_DC, SAVE_DC};
+use crate::rules::d20::magic::turning::{RANGE, ROUNDS, USES_A_DAY, highest_hit_dice};
 
 pub fn articles() -> Vec<Article> {
     vec![spells(), turning(), effects(), conditions()]
@@ -29,7 +31,8 @@ fn turning_bands() -> Vec<Vec<String>> {
     let checks: Vec<i32> = (-5..=30).collect();
     let bands: Vec<&[i32]> = checks.chunk_by(|a, b| highest_hit_dice(*a, 0) == highest_hit_dice(*b, 0)).collect();
     let row = |(index, band): (usize, &&[i32])| {
-        let (low, high) = (band[0], band[band.len() - 1]);
+        let low = band[0];
+        let high = band[band.len() - 1];
         let check = match index {
             0 => format!("{high} or less"),
             _ if index + 1 == bands.len() => format!("{low} or more"),

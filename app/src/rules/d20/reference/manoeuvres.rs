@@ -1,10 +1,12 @@
+//! The reference on manoeuvres.
+
 use super::prelude::*;
-use crate::rules::d20::armor_class::HELD_STILL;
-use crate::rules::d20::attack::{CHARGE_ATTACK, IN_A_GRAPPLE};
-use crate::rules::d20::combat_check::{IMPROVED, LETHAL, LIGHT, STABLE, TWO_HANDED};
-use crate::rules::d20::manoeuvre::Manoeuvre;
-use crate::rules::d20::opportunity::WRONG_ONE;
-use crate::rules::d20::spell::GRAPPLED_DC;
+use crate::rules::d20::character::armor_class::HELD_STILL;
+use crate::rules::d20::combat::attack::{CHARGE_ATTACK, IN_A_GRAPPLE};
+use crate::rules::d20::combat::opportunity::WRONG_ONE;
+use crate::rules::d20::magic::casting::GRAPPLED_DC;
+use crate::rules::d20::manoeuvres::combat_check::{IMPROVED, LETHAL, LIGHT, STABLE, TWO_HANDED};
+use crate::rules::d20::manoeuvres::manoeuvre::Manoeuvre;
 
 pub fn articles() -> Vec<Article> {
     vec![
@@ -72,7 +74,7 @@ fn bull_rush() -> Article {
 }
 
 fn wall_bash() -> Article {
-    use crate::rules::d20::bull_rush::{bash_height, furthest_push};
+    use crate::rules::d20::manoeuvres::bull_rush::{bash_height, furthest_push};
     let row = |margin: i32| {
         let feet = furthest_push(margin);
         cells![format!("{margin}–{}", margin + 4), format!("{feet} ft"), format!("{}d6", bash_height(feet) / 10)]
@@ -135,8 +137,10 @@ fn grapple() -> Article {
 }
 
 fn grapple_actions() -> Article {
-    let (penalty, fists) = (signed(IN_A_GRAPPLE), Size::Medium.unarmed_damage());
-    let (attack, all) = ("One attack", "Against every opponent");
+    let penalty = signed(IN_A_GRAPPLE);
+    let fists = Size::Medium.unarmed_damage();
+    let attack = "One attack";
+    let all = "Against every opponent";
     let spell = format!("Concentration DC {GRAPPLED_DC} + its level; not somatic, and components in hand");
     Article::new(
         Topic::GrappleActions,

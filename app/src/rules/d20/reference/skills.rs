@@ -1,8 +1,13 @@
+//! The reference on skills. Its figures come from the skills' own forms.
+
 use super::prelude::*;
-use crate::rules::d20::ability::Points;
-use crate::rules::d20::healing::TENDING_DC;
-use crate::rules::d20::task::{Circumstance, KNOWLEDGE_DC, STABILISE_DC, Task, Trial};
-use crate::rules::d20::wits::{EACH_AGE_CATEGORY, MARGIN_A_FACT, ROPES};
+use crate::rules::d20::character::ability::Points;
+use crate::rules::d20::party::sleep::TENDING_DC;
+use crate::rules::d20::skills::disguise::EACH_AGE_CATEGORY;
+use crate::rules::d20::skills::escape_artist::ROPES;
+use crate::rules::d20::skills::heal::STABILISE_DC;
+use crate::rules::d20::skills::knowledge::{KNOWLEDGE_DC, MARGIN_A_FACT};
+use crate::rules::d20::skills::task::{Circumstance, Task, Trial};
 
 pub fn articles() -> Vec<Article> {
     vec![
@@ -70,7 +75,9 @@ fn skill_checks() -> Article {
 }
 
 fn appraise() -> Article {
-    let (right, rough, none) = ("The true price", "A rough price", "No idea");
+    let right = "The true price";
+    let rough = "A rough price";
+    let none = "No idea";
     Article::new(
         Topic::Appraise,
         format!(

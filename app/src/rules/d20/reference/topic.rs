@@ -3,16 +3,17 @@
 //! Log entries store a topic's anchor, so the variants' names are part of the stored format.
 
 use crate::rules::common::article::topics;
-use crate::rules::d20::action::{Action, Cost};
-use crate::rules::d20::attack::Style;
-use crate::rules::d20::command::Checked;
-use crate::rules::d20::gear::GearAct;
-use crate::rules::d20::health::Nature;
-use crate::rules::d20::manoeuvre::{Manoeuvre, Stage};
-use crate::rules::d20::save::Stake;
-use crate::rules::d20::skill::Skill;
-use crate::rules::d20::task::{Task, Trial};
-use crate::rules::d20::total::Total;
+use crate::rules::d20::character::defences::Nature;
+use crate::rules::d20::character::skill::Skill;
+use crate::rules::d20::character::total::Total;
+use crate::rules::d20::character::turn::Cost;
+use crate::rules::d20::combat::action::Action;
+use crate::rules::d20::combat::attack::Style;
+use crate::rules::d20::gear::carrying::GearAct;
+use crate::rules::d20::health::save::Stake;
+use crate::rules::d20::manoeuvres::manoeuvre::{Manoeuvre, Stage};
+use crate::rules::d20::skills::attempt::Checked;
+use crate::rules::d20::skills::task::{Task, Trial};
 use crate::rules::d20::{Act, Command, GmAct, Step};
 
 topics! {

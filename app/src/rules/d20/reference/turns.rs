@@ -1,6 +1,9 @@
+//! The reference on initiative and actions.
+
 use super::prelude::*;
-use crate::rules::d20::action::{self, Action, Provokes};
-use crate::rules::d20::{Settings, aid, attack};
+use crate::rules::d20::Settings;
+use crate::rules::d20::combat::action::{self, Action, Provokes};
+use crate::rules::d20::combat::{aid, attack};
 
 pub fn articles(now: Settings, usual: Settings) -> Vec<Article> {
     vec![initiative(), actions(), swift_actions(), opportunities(now, usual), defence(), charge(), aid_another()]
@@ -109,7 +112,8 @@ fn charge() -> Article {
 }
 
 fn aid_another() -> Article {
-    let (target, bonus) = (aid::TARGET, signed(aid::BONUS));
+    let target = aid::TARGET;
+    let bonus = signed(aid::BONUS);
     Article::new(
         Topic::AidAnother,
         format!(

@@ -1,8 +1,11 @@
+//! The reference on wounds, dying and healing.
+
 use super::prelude::*;
-use crate::rules::d20::command::Sleep;
-use crate::rules::d20::healing::{self, TENDING_DC};
-use crate::rules::d20::health::{DEAD_AT, Energy, STABILISES, State};
-use crate::rules::d20::task::STABILISE_DC;
+use crate::rules::d20::character::defences::Energy;
+use crate::rules::d20::health::hit_points::{DEAD_AT, STABILISES, State};
+use crate::rules::d20::party::sleep::overnight;
+use crate::rules::d20::party::sleep::{Sleep, TENDING_DC};
+use crate::rules::d20::skills::heal::STABILISE_DC;
 
 pub fn articles() -> Vec<Article> {
     vec![dying(), nonlethal(), damage_reduction(), temporary_hit_points(), natural_healing()]
@@ -70,7 +73,7 @@ fn temporary_hit_points() -> Article {
 
 fn natural_healing() -> Article {
     let row = |(name, disturbed, bed_rest, tended, heals): (&str, bool, bool, bool, &str)| {
-        cells![name, heals, healing::overnight(4, 2, &Sleep { disturbed, bed_rest, tended_by: None }, tended)]
+        cells![name, heals, overnight(4, 2, &Sleep { disturbed, bed_rest, tended_by: None }, tended)]
     };
     let nights = [
         ("Eight hours' sleep", false, false, false, "Level + Con"),

@@ -1,8 +1,10 @@
+//! What only the GM's screen gets.
+
 use crate::rules::common::chart::Chart;
 use crate::rules::common::library;
 use crate::rules::common::listing::{List, Listed, Page, Query};
 use crate::rules::d20::Settings;
-use crate::rules::d20::effect::{Buff, BuffId};
+use crate::rules::d20::character::effect::{Buff, BuffId};
 use crate::rules::d20::prelude::*;
 
 /// The GM's side of play.

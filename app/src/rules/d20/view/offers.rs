@@ -1,14 +1,15 @@
 //! What a creature can do right now.
 
-use crate::rules::d20::ability::Feet;
-use crate::rules::d20::action::Action;
-use crate::rules::d20::attack::{Concealment, Style};
-use crate::rules::d20::damage::Hit;
-use crate::rules::d20::grapple;
-use crate::rules::d20::manoeuvre::{Attempt, Manoeuvre};
+use crate::rules::d20::character::ability::Feet;
+use crate::rules::d20::character::footing::Concealment;
+use crate::rules::d20::character::spell::{Spell, SpellId};
+use crate::rules::d20::combat::action::Action;
+use crate::rules::d20::combat::attack::Style;
+use crate::rules::d20::combat::damage::Hit;
+use crate::rules::d20::combat::strike::Strike;
+use crate::rules::d20::manoeuvres::grapple;
+use crate::rules::d20::manoeuvres::manoeuvre::{Attempt, Manoeuvre};
 use crate::rules::d20::prelude::*;
-use crate::rules::d20::spell::{Spell, SpellId};
-use crate::rules::d20::strike::Strike;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct AttackView {
@@ -52,7 +53,8 @@ pub fn left(world: &D20, who: CreatureId, it: &Creature) -> Vec<Tag> {
 
 fn attack(world: &D20, who: CreatureId, it: &Creature, id: Option<ItemId>) -> Option<AttackView> {
     let (item, weapon) = it.arm(id).ok()?;
-    let (ranged, footing) = (weapon.delivery.is_ranged(), it.footing);
+    let ranged = weapon.delivery.is_ranged();
+    let footing = it.footing;
     let bonus = Modifier::sum(&it.attack_terms(&item, &weapon, ranged, None));
     let swing = it
         .budget
@@ -68,7 +70,7 @@ fn attack(world: &D20, who: CreatureId, it: &Creature, id: Option<ItemId>) -> Op
             .collect::<Vec<_>>()
             .join("/")
     };
-    let pairs = |other: &&crate::rules::d20::item::Item| {
+    let pairs = |other: &&crate::rules::d20::character::item::Item| {
         Some(other.id) != id && other.hands() == 1 && item.hands() == 1 && !ranged && !other.is_destroyed()
     };
     let second =
@@ -104,7 +106,7 @@ fn attack(world: &D20, who: CreatureId, it: &Creature, id: Option<ItemId>) -> Op
         in_hand: item.ready && id.is_some(),
         barred: it.barred_from_attacking(&item, &weapon, ranged).is_some()
             || cannot_attack(world, who, it)
-            || !crate::rules::d20::hands::can_draw_and_attack(world, who, it, &item)
+            || !crate::rules::d20::combat::drawing::can_draw_and_attack(world, who, it, &item)
             || next.is_some_and(|next| Some(next) != id),
         styles: styles
             .into_iter()

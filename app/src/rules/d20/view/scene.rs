@@ -1,9 +1,11 @@
+//! What every screen shows: the order, the foes in sight, the lights and the time.
+
 use crate::rules::common::clock::ClockView;
-use crate::rules::d20::effect::{Buff, BuffId};
-use crate::rules::d20::health::State;
-use crate::rules::d20::light::Light;
+use crate::rules::d20::character::effect::{Buff, BuffId};
+use crate::rules::d20::health::hit_points::State;
 use crate::rules::d20::prelude::*;
-use crate::rules::d20::time::span;
+use crate::rules::d20::time::game_time::span;
+use crate::rules::d20::time::light::Light;
 
 /// What the whole table shares.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -62,9 +64,10 @@ impl D20 {
 
 impl Scene {
     pub fn of(world: &D20, for_gm: bool) -> Scene {
-        let (fight, now) = (&*world.fight, world.time.rounds);
+        let fight = &*world.fight;
+        let now = world.time.rounds;
         let shown = |who: CreatureId| world.creatures.get(who).filter(|it| for_gm || !it.hidden);
-        let place = |(count, who): &(super::super::fight::InitiativeCount, CreatureId)| {
+        let place = |(count, who): &(crate::rules::d20::character::duration::InitiativeCount, CreatureId)| {
             let it = shown(*who).filter(|it| !it.is_dead())?;
             Some((*who, it.name.to_string(), (for_gm || !it.is_foe()).then_some(count.0)))
         };

@@ -1,15 +1,18 @@
+//! One creature's sheet, with its totals worked out.
+
 use super::offers::{self, AttackView, SpellView};
-use crate::rules::common::{part::Field, play::Seating};
-use crate::rules::d20::attack::Footing;
-use crate::rules::d20::class::Class;
-use crate::rules::d20::fight::Fight;
-use crate::rules::d20::gear::GearAct;
-use crate::rules::d20::health::{Defences, State};
-use crate::rules::d20::item::{Item, Kind};
-use crate::rules::d20::levelling::xp_for;
-use crate::rules::d20::manoeuvre::Manoeuvre;
+use crate::rules::d20::character::class::{Class, xp_for};
+use crate::rules::d20::character::defences::Defences;
+use crate::rules::d20::character::footing::Footing;
+use crate::rules::d20::character::item::{Item, Kind};
+use crate::rules::d20::combat::fight::Fight;
+use crate::rules::d20::gear::carrying::GearAct;
+use crate::rules::d20::health::hit_points::State;
+use crate::rules::d20::manoeuvres::manoeuvre::Manoeuvre;
 use crate::rules::d20::prelude::*;
-use crate::rules::d20::time::span;
+use crate::rules::d20::time::game_time::span;
+use crate::rules::engine::part::Field;
+use crate::rules::engine::play::Seating;
 use std::collections::BTreeMap;
 
 /// One creature. Everyone gets the party's; only the GM gets a foe's.
@@ -113,7 +116,8 @@ impl Sheet {
     /// Whose sheets may differ from what they were. It must cover all that `of` reads.
     pub fn outdated(world: &D20, before: &D20) -> Vec<CreatureId> {
         let mut outdated = Vec::from_iter(world.creatures.changed(Some(&before.creatures)).into_iter().map(CreatureId));
-        let (anyone_changed, time_passed) = (!outdated.is_empty(), world.time.rounds != before.time.rounds);
+        let anyone_changed = !outdated.is_empty();
+        let time_passed = world.time.rounds != before.time.rounds;
         let standing = |fight: &Fight, who| {
             (
                 fight.on,
@@ -123,7 +127,8 @@ impl Sheet {
                 fight.current == Some(who),
             )
         };
-        let (resettled, fought) = (world.settings != before.settings, world.fight != before.fight);
+        let resettled = world.settings != before.settings;
+        let fought = world.fight != before.fight;
         for (who, it) in world.creatures.iter().chain(before.creatures.iter()) {
             let tied = || it.effects.iter().filter_map(|effect| effect.other);
             if anyone_changed {

@@ -1,10 +1,12 @@
+//! The reference on making and levelling characters.
+
 use crate::rules::common::article::{Article, Chapter, cells};
-use crate::rules::shadowdark::check::Task;
-use crate::rules::shadowdark::class::{Ancestry, Class};
-use crate::rules::shadowdark::creation::{DWARF_HP, GP_A_PIP};
-use crate::rules::shadowdark::levelling::XP_A_LEVEL;
+use crate::rules::shadowdark::character::class::{Ancestry, Class};
+use crate::rules::shadowdark::character::stat::Level;
+use crate::rules::shadowdark::checks::check::Task;
+use crate::rules::shadowdark::party::creation::{DWARF_HP, GP_A_PIP};
+use crate::rules::shadowdark::party::levelling::XP_A_LEVEL;
 use crate::rules::shadowdark::prelude::*;
-use crate::rules::shadowdark::stat::Level;
 
 pub(super) fn chapter() -> Chapter {
     Chapter { title: "Characters", articles: vec![new_characters(), classes(), ancestries(), talents(), levels()] }

@@ -1,8 +1,10 @@
+//! The reference on checks and luck.
+
 use super::{Choices, bands, span};
 use crate::rules::common::article::{Article, Chapter, cells};
+use crate::rules::shadowdark::character::saves::{Save, USUAL_DC};
+use crate::rules::shadowdark::character::stat::{self, Score};
 use crate::rules::shadowdark::prelude::*;
-use crate::rules::shadowdark::saves::{Save, USUAL_DC};
-use crate::rules::shadowdark::stat::{self, Score};
 
 pub(super) fn chapter(settings: &Settings) -> Chapter {
     let articles = vec![checks(), advantage(), saves(), luck(settings), spending_luck(settings)];

@@ -1,7 +1,9 @@
+//! The reference on fights.
+
 use super::Choices;
 use crate::rules::common::article::{Article, Chapter};
-use crate::rules::shadowdark::fumble::STRAYS_UP_TO;
-use crate::rules::shadowdark::morale::DC as MORALE_DC;
+use crate::rules::shadowdark::checks::morale::DC as MORALE_DC;
+use crate::rules::shadowdark::combat::botch::STRAYS_UP_TO;
 use crate::rules::shadowdark::prelude::*;
 
 pub(super) fn chapter(settings: &Settings) -> Chapter {

@@ -1,15 +1,18 @@
+//! The reference on crawling, the clock and light.
+
 use super::{Choices, bands};
 use crate::rules::common::article::{Article, Chapter, cells};
 use crate::rules::common::chart::Chart;
 use crate::rules::common::clock::{Clock, ClockValue};
 use crate::rules::common::light::ROUNDS_AN_HOUR;
-use crate::rules::shadowdark::encounter;
-use crate::rules::shadowdark::light::STRIKING_DC;
+use crate::rules::shadowdark::crawl::encounter;
+use crate::rules::shadowdark::crawl::site::Danger;
+use crate::rules::shadowdark::gear::light::STRIKING_DC;
 use crate::rules::shadowdark::prelude::*;
-use crate::rules::shadowdark::site::Danger;
 
 pub(super) fn chapter(settings: &Settings) -> Chapter {
-    let (mut known, usual) = (settings.clone(), Settings::default());
+    let mut known = settings.clone();
+    let usual = Settings::default();
     if settings.uses(Variant::HiddenClock) {
         (known.clock_start, known.crawling_die) = (usual.clock_start, usual.crawling_die);
     }
@@ -24,7 +27,9 @@ fn dice(settings: &Settings) -> Vec<Die> {
 }
 
 fn clock(settings: &Settings) -> Article {
-    let (start, die, usual) = (settings.clock_start, settings.crawling_die, Settings::default());
+    let start = settings.clock_start;
+    let die = settings.crawling_die;
+    let usual = Settings::default();
     let round = if settings.uses(Variant::ClockInCombat) { "round" } else { "crawling round" };
     let gist = format!(
         "The clock starts at {start} in a dangerous place, and an exploding {die} comes off it after each {round}. \

@@ -1,13 +1,15 @@
+//! The reference on gear and slots.
+
 use super::Choices;
 use crate::rules::common::article::{Article, Chapter, cells};
-use crate::rules::shadowdark::check::Task;
-use crate::rules::shadowdark::class::Ancestry;
-use crate::rules::shadowdark::coins::Coins;
-use crate::rules::shadowdark::equipment::{self, SHOP};
-use crate::rules::shadowdark::item::{Grip, Item, NewItem, Purpose, Size, Ware, label};
+use crate::rules::shadowdark::character::class::Ancestry;
+use crate::rules::shadowdark::character::coins::Coins;
+use crate::rules::shadowdark::character::item::{Grip, Item, NewItem, Purpose, Size, Ware, label};
+use crate::rules::shadowdark::character::stat::Score;
+use crate::rules::shadowdark::checks::check::Task;
+use crate::rules::shadowdark::gear::equipment::{self, SHOP};
+use crate::rules::shadowdark::gear::slots::{COINS_A_SLOT, FEWEST_SLOTS, PETTY_A_SLOT, SMALL_A_SLOT};
 use crate::rules::shadowdark::prelude::*;
-use crate::rules::shadowdark::slots::{COINS_A_SLOT, FEWEST_SLOTS, PETTY_A_SLOT, SMALL_A_SLOT};
-use crate::rules::shadowdark::stat::Score;
 
 pub(super) fn chapter(settings: &Settings) -> Chapter {
     let articles = vec![slots(), small_items(settings), coins(), weapons(), armour(), adventuring_gear(settings)];
@@ -71,7 +73,8 @@ fn small_items(settings: &Settings) -> Article {
 }
 
 fn coins() -> Article {
-    let (gold, silver) = (Coins::of([1, 0, 0]).in_copper(), Coins::of([0, 1, 0]).in_copper());
+    let gold = Coins::of([1, 0, 0]).in_copper();
+    let silver = Coins::of([0, 1, 0]).in_copper();
     let gist = format!(
         "1 gp is {} sp, or {gold} cp. The first {COINS_A_SLOT} coins are carried free, and each further \
          {COINS_A_SLOT}, or part of it, takes a slot.",
@@ -108,7 +111,8 @@ fn weapons() -> Article {
 fn armour() -> Article {
     let bare = wearing(&[], 10).ac();
     let rows = singles().filter_map(|(ware, item)| {
-        let (plain, nimble) = (wearing(&ware.items, 10), wearing(&ware.items, 18));
+        let plain = wearing(&ware.items, 10);
+        let nimble = wearing(&ware.items, 18);
         let ac = match item.purpose {
             Purpose::Shield => signed(plain.ac() - bare),
             Purpose::Armor { .. } if nimble.ac() > plain.ac() => format!("{} + DEX", plain.ac()),

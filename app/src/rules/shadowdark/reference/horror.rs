@@ -1,7 +1,10 @@
+//! The reference on horror.
+
 use super::{Choices, bands, span};
 use crate::rules::common::article::{Article, Chapter, Throw, cells};
 use crate::rules::common::chart::Chart;
-use crate::rules::shadowdark::horror::{CHART, Reaction, reaction_dice};
+use crate::rules::shadowdark::character::nerve::Reaction;
+use crate::rules::shadowdark::checks::horror::{CHART, reaction_dice};
 use crate::rules::shadowdark::prelude::*;
 
 /// No wider miss rolls any differently.

@@ -1,7 +1,9 @@
+//! The reference on spells.
+
 use super::Choices;
 use crate::rules::common::article::{Article, Chapter, cells};
-use crate::rules::shadowdark::class::Class;
-use crate::rules::shadowdark::magic::Tier;
+use crate::rules::shadowdark::character::class::Class;
+use crate::rules::shadowdark::character::spell::Tier;
 use crate::rules::shadowdark::prelude::*;
 
 pub(super) fn chapter(settings: &Settings) -> Chapter {

@@ -1,9 +1,11 @@
+//! The reference on dying and resting.
+
 use super::Choices;
 use crate::rules::common::article::{Article, Chapter};
-use crate::rules::shadowdark::dying::FIRST_AID_DC;
-use crate::rules::shadowdark::exhaustion::FATAL;
 use crate::rules::shadowdark::prelude::*;
-use crate::rules::shadowdark::rest::{INTERRUPTION_DC, LONG_REST_HOURS, SHORT_REST_HP};
+use crate::rules::shadowdark::recovery::dying::FIRST_AID_DC;
+use crate::rules::shadowdark::recovery::exhaustion::FATAL;
+use crate::rules::shadowdark::recovery::rest::{INTERRUPTION_DC, LONG_REST_HOURS, SHORT_REST_HP};
 
 pub(super) fn chapter(settings: &Settings) -> Chapter {
     let articles = vec![

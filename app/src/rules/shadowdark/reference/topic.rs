@@ -1,12 +1,12 @@
 //! One topic for each article. The log stores the variants' names, so a rename orphans old entries' links.
 
 use crate::rules::common::article::topics;
-use crate::rules::shadowdark::check::{Against, Check};
-use crate::rules::shadowdark::crawl::CrawlAct;
-use crate::rules::shadowdark::fight::FightAct;
-use crate::rules::shadowdark::gear::GearAct;
-use crate::rules::shadowdark::light::LightAct;
-use crate::rules::shadowdark::rest::RestAct;
+use crate::rules::shadowdark::checks::check::{Against, Check};
+use crate::rules::shadowdark::combat::fight::FightAct;
+use crate::rules::shadowdark::crawl::crawling::CrawlAct;
+use crate::rules::shadowdark::gear::carrying::GearAct;
+use crate::rules::shadowdark::gear::light::LightAct;
+use crate::rules::shadowdark::recovery::rest::RestAct;
 use crate::rules::shadowdark::{Act, Command, GmAct, Step};
 
 topics! {

@@ -1,18 +1,19 @@
 //! What a creature can do right now.
 
-use crate::rules::common::words::named;
-use crate::rules::shadowdark::attack::Means;
-use crate::rules::shadowdark::boost::{Boost, Scope, Talent};
-use crate::rules::shadowdark::class::{Ancestry, Class};
-use crate::rules::shadowdark::creature::Attendance;
-use crate::rules::shadowdark::edit::Edit;
-use crate::rules::shadowdark::gear::GearAct;
-use crate::rules::shadowdark::item::{Ammo, Item, Purpose};
-use crate::rules::shadowdark::light::Source;
-use crate::rules::shadowdark::magic::{Spell, Tier};
-use crate::rules::shadowdark::monster_spell::MonsterSpell;
+use crate::rules::engine::words::named;
+use crate::rules::shadowdark::character::boost::{Boost, Scope, Talent};
+use crate::rules::shadowdark::character::class::{Ancestry, Class};
+use crate::rules::shadowdark::character::creature::Attendance;
+use crate::rules::shadowdark::character::item::{Ammo, Item, Purpose};
+use crate::rules::shadowdark::character::spell::{Spell, Tier};
+use crate::rules::shadowdark::checks::check;
+use crate::rules::shadowdark::combat::attack::Means;
+use crate::rules::shadowdark::combat::monster_spell::MonsterSpell;
+use crate::rules::shadowdark::gear::carrying::GearAct;
+use crate::rules::shadowdark::gear::equipment;
+use crate::rules::shadowdark::gear::light::Source;
+use crate::rules::shadowdark::party::edit::Edit;
 use crate::rules::shadowdark::prelude::*;
-use crate::rules::shadowdark::{check, equipment};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct AttackView {
@@ -81,7 +82,8 @@ fn casts(who: CreatureId, it: &Creature) -> Vec<Offer> {
     let of_tier =
         |tier| MonsterSpell { name: Name::of(&format!("A tier {tier} spell")), dc: Dc::of(Tier::of(tier).dc()) };
     let offer = |spell: MonsterSpell| {
-        let (name, dc) = (spell.name.to_string(), format!("DC {}", spell.dc));
+        let name = spell.name.to_string();
+        let dc = format!("DC {}", spell.dc);
         Offer::new(name, Act::CastListed(spell).by(who)).detail(dc)
     };
     it.listed_spells().into_iter().chain((1..=Tier::MAX).map(of_tier)).map(offer).collect()
@@ -101,7 +103,8 @@ pub fn attacks(world: &Shadowdark, who: CreatureId, it: &Creature) -> Vec<Attack
     let mut views: Vec<AttackView> = Vec::new();
     for (with, item) in means_of(world, it) {
         let Ok(swing) = it.swing(with, false, &world.settings) else { continue };
-        let (harm, item) = (&swing.harm, item.as_ref());
+        let harm = &swing.harm;
+        let item = item.as_ref();
         let dice = [Some(&harm.main), harm.other.as_ref()].into_iter().flatten().map(|hand| hand.expr().to_string());
         let ammo = item.and_then(|item| item.weapon()?.ammo);
         let listed = if let Means::Listed(index) = with {
@@ -196,7 +199,7 @@ pub(super) fn light_offer(world: &Shadowdark, who: CreatureId, it: &Creature, it
     };
     let hard = world
         .needs_a_check_to_light(it)
-        .then(|| format!("DC {} in the dark", crate::rules::shadowdark::light::STRIKING_DC));
+        .then(|| format!("DC {} in the dark", crate::rules::shadowdark::gear::light::STRIKING_DC));
     let offer = Offer::new(label, Act::Light(item.id).by(who)).detail(hard.unwrap_or_default());
     Some(offer.barred(it.barred_from_lighting(source).is_some()))
 }

@@ -1,12 +1,12 @@
 //! Gear, drawn as slots.
 
 use super::actions::light_offer;
-use crate::rules::shadowdark::coins::Coins;
-use crate::rules::shadowdark::description::Description;
-use crate::rules::shadowdark::gear::GearAct;
-use crate::rules::shadowdark::item::{Item, Purpose, Size, label};
+use crate::rules::shadowdark::character::coins::Coins;
+use crate::rules::shadowdark::character::item::{Item, Purpose, Size, label};
+use crate::rules::shadowdark::gear::carrying::GearAct;
+use crate::rules::shadowdark::gear::description::Description;
+use crate::rules::shadowdark::gear::slots::{COINS_A_SLOT, Group};
 use crate::rules::shadowdark::prelude::*;
-use crate::rules::shadowdark::slots::{COINS_A_SLOT, Group};
 
 /// A heap that fills more slots than this is drawn as one tile.
 const MOST_TILES_A_GROUP: i32 = 8;
@@ -24,6 +24,7 @@ pub struct GearView {
     pub coins: Coins,
 }
 
+/// One slot of the pack as it is drawn, or several that one thing fills.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Tile {
     pub label: String,

@@ -1,10 +1,12 @@
-use crate::rules::shadowdark::crawl::CrawlAct;
-use crate::rules::shadowdark::encounter::{self, Encounter};
-use crate::rules::shadowdark::fight::FightAct;
-use crate::rules::shadowdark::item::label;
+//! The GM's side of play: the encounter, and who needs what to rest.
+
+use crate::rules::shadowdark::character::item::label;
+use crate::rules::shadowdark::combat::fight::FightAct;
+use crate::rules::shadowdark::crawl::crawling::CrawlAct;
+use crate::rules::shadowdark::crawl::encounter::{self, Encounter};
+use crate::rules::shadowdark::crawl::site::{Band, Danger};
 use crate::rules::shadowdark::prelude::*;
-use crate::rules::shadowdark::rest::{Camp, Cost, SHORT_REST_HP, need_name};
-use crate::rules::shadowdark::site::{Band, Danger};
+use crate::rules::shadowdark::recovery::rest::{Camp, Cost, SHORT_REST_HP, need_name};
 
 /// The GM's side of play.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -52,7 +54,8 @@ pub struct RestRow {
 
 impl GmView {
     pub fn of(world: &Shadowdark) -> GmView {
-        let (round, place) = (world.turns.round, world.crawl.place.as_ref());
+        let round = world.turns.round;
+        let place = world.crawl.place.as_ref();
         let site = place.and_then(|place| world.sites.get(place.site?));
         let rolls = world.plays(HouseRule::CrawlingClock)
             && (!world.fight.is_on() || world.settings.uses(Variant::ClockInCombat));
@@ -94,7 +97,8 @@ fn encounter_view(world: &Shadowdark, met: &Encounter) -> EncounterView {
         true => fight.detail("add foes first").barred(!world.fight.is_on()),
         false => fight.detail(foes),
     };
-    let (distance, activity) = (encounter::distance(met.distance), encounter::activity(met.activity));
+    let distance = encounter::distance(met.distance);
+    let activity = encounter::activity(met.activity);
     EncounterView {
         what: met.what.clone(),
         summary: format!("{distance}, {activity}, {} ({reaction})", encounter::reaction(reaction)),

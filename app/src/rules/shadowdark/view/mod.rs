@@ -3,17 +3,17 @@
 mod actions;
 mod gear;
 mod gm;
-mod hits;
-mod paper;
 mod prep;
+mod print;
 mod scene;
+mod search;
 mod sheet;
 
 pub use actions::{AttackView, Help, SpellView, ToDo};
 pub use gear::{GearView, ItemView, Tile};
 pub use gm::{EncounterView, GmView, RestRow};
-pub use hits::{hits, spell_hits};
-pub use paper::paper;
 pub use prep::{PrepView, SettingView, SiteView, entry, page};
+pub use print::paper;
 pub use scene::{Grave, LightView, PileView, Scene, SeenFoe, TurnView};
+pub use search::{search_results, spell_results};
 pub use sheet::{Private, Sheet, StatView};

@@ -1,9 +1,11 @@
+//! What the GM has prepared, and the pages of its lists.
+
 use crate::rules::common::chart::Chart;
 use crate::rules::common::library;
 use crate::rules::common::listing::{List, Listed, Page, Query};
+use crate::rules::shadowdark::crawl::site::{Band, PrepAct, Site, SiteId};
 use crate::rules::shadowdark::prelude::*;
 use crate::rules::shadowdark::settings::Setting;
-use crate::rules::shadowdark::site::{Band, PrepAct, Site, SiteId};
 
 /// What the GM has prepared. It seldom changes, so it travels apart from play.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

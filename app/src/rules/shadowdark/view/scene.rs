@@ -1,12 +1,14 @@
+//! What every screen shows: the clock, the lights, the turn and the foes in sight.
+
 use crate::rules::common::clock::ClockView;
 use crate::rules::common::light::Burn;
 use crate::rules::common::turns::Turn;
-use crate::rules::shadowdark::coins::Coins;
-use crate::rules::shadowdark::condition::Condition;
-use crate::rules::shadowdark::gear::{Load, Place};
-use crate::rules::shadowdark::item::Purpose;
-use crate::rules::shadowdark::light::Light;
-use crate::rules::shadowdark::pile::Pile;
+use crate::rules::shadowdark::character::coins::Coins;
+use crate::rules::shadowdark::character::condition::Condition;
+use crate::rules::shadowdark::character::item::Purpose;
+use crate::rules::shadowdark::character::pile::Pile;
+use crate::rules::shadowdark::gear::carrying::{Load, Place};
+use crate::rules::shadowdark::gear::light::Light;
 use crate::rules::shadowdark::prelude::*;
 
 /// What the whole table shares.
@@ -67,6 +69,7 @@ pub struct PileView {
     pub split: Option<Offer>,
 }
 
+/// A dead character, whose gear can be passed on.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Grave {
     pub id: CreatureId,
@@ -127,7 +130,8 @@ fn light_view(world: &Shadowdark, light: &Light, for_gm: bool) -> LightView {
 }
 
 fn turn_view(world: &Shadowdark) -> TurnView {
-    let (round, current) = (world.turns.round, world.turns.current);
+    let round = world.turns.round;
+    let current = world.turns.current;
     let next = world.turns_to_come().first().copied().unwrap_or(world.first_turn());
     TurnView {
         round: if round == 0 { "Surprise".into() } else { format!("Round {round}") },

@@ -1,11 +1,14 @@
+//! One creature's sheet, with its totals worked out.
+
 use super::actions::{self, AttackView, Help, SpellView, ToDo};
 use super::gear::GearView;
-use crate::rules::common::{part::Field, play::Seating};
-use crate::rules::shadowdark::check::Check;
-use crate::rules::shadowdark::class::Ancestry;
-use crate::rules::shadowdark::condition::BROKEN_NERVE;
-use crate::rules::shadowdark::creature::Attendance;
-use crate::rules::shadowdark::edit::Edit;
+use crate::rules::engine::part::Field;
+use crate::rules::engine::play::Seating;
+use crate::rules::shadowdark::character::class::Ancestry;
+use crate::rules::shadowdark::character::condition::BROKEN_NERVE;
+use crate::rules::shadowdark::character::creature::Attendance;
+use crate::rules::shadowdark::checks::check::Check;
+use crate::rules::shadowdark::party::edit::Edit;
 use crate::rules::shadowdark::prelude::*;
 
 /// One creature. Everyone gets the party's; only the GM gets a foe's.

@@ -1,10 +1,10 @@
 //! Typing and picking stat blocks. A monster needs only its printed totals.
 
 use super::Gm;
-use crate::rules::d20::ability::Points;
-use crate::rules::d20::creature::Feat;
-use crate::rules::d20::health::Defences;
-use crate::rules::d20::roster::{BeastId, StatBlock};
+use crate::rules::d20::character::ability::Points;
+use crate::rules::d20::character::creature::Feat;
+use crate::rules::d20::character::defences::Defences;
+use crate::rules::d20::combat::roster::{BeastId, StatBlock};
 use crate::ui::d20::prelude::*;
 use crate::ui::d20::sheet::create;
 use crate::ui::gm::creatures::{self, Improvised};

@@ -70,7 +70,8 @@ fn foe(s: Screen, foe: &Sheet) -> AnyView {
 }
 
 pub fn foes(g: Gm) -> AnyView {
-    let (s, foes) = (g.s, g.s.foes.read());
+    let s = g.s;
+    let foes = g.s.foes.read();
     let start = Dialog::new("Start a fight", move || {
         let form = Form::new(s, "fight");
         let surprised = form.several("Surprised", s.anyone());

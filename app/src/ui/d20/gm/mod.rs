@@ -23,7 +23,8 @@ pub struct Gm {
 }
 
 pub fn open(shell: Shell, boot: &Boot) -> Option<Opened> {
-    let (s, office) = (Screen::new(shell, boot)?, Office::new(shell, boot)?);
+    let s = Screen::new(shell, boot)?;
+    let office = Office::new(shell, boot)?;
     let g = Gm { s, view: section(boot, Section::Gm)?, prep: section(boot, Section::Prep)?, lists: office.lists };
     let show = move |section, value: &serde_json::Value| match section {
         Section::Desk | Section::Charts => office.show(section, value),

@@ -2,13 +2,13 @@
 
 use super::{Gm, bestiary};
 use crate::rules::common::listing::List;
-use crate::rules::common::question::Prompt;
-use crate::rules::d20::condition::Condition;
-use crate::rules::d20::effect::{Buff, BuffId};
-use crate::rules::d20::roster::BeastId;
+use crate::rules::d20::character::condition::Condition;
+use crate::rules::d20::character::effect::{Buff, BuffId};
+use crate::rules::d20::combat::roster::BeastId;
+use crate::rules::engine::question::Prompt;
 use crate::ui::d20::prelude::*;
 use crate::ui::gm::text_editor;
-use crate::ui::tools::Tool;
+use crate::ui::lookups::Tool;
 
 const OUR_FUMBLES: &str =
     "Shadow d20 calls for a fumble chart and gives none. The one that a table starts with is Emberclock's own.";
@@ -78,14 +78,14 @@ pub fn dialog(g: Gm) -> Dialog {
         let beasts = views![heading("Bestiary"), beasts, group("row even", more_beasts)];
         let buffs =
             views![heading("Saved effects"), stack(buffs.collect()), opens(s, "New effect", buff_editor(s, None))];
-        let papers = views![
+        let texts = views![
             heading("Notes and charts"),
             text("said", prep.notes.as_str()),
             text_editor(*s, "Your notes", prep.notes.to_string(), GmAct::Notes),
             text_editor(*s, "Fumble chart", prep.fumbles.to_string(), GmAct::Fumbles),
             muted(OUR_FUMBLES),
         ];
-        group("columns", views![stack(beasts), stack(buffs), stack(papers)])
+        group("columns", views![stack(beasts), stack(buffs), stack(texts)])
     })
     .wide()
 }

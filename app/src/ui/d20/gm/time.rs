@@ -1,9 +1,9 @@
 //! The dashboard's left column: the round, the order, lights, saved effects and the ground.
 
 use super::Gm;
-use crate::rules::common::bounded::Minutes;
-use crate::rules::d20::command::Sleep;
-use crate::rules::d20::light::Source;
+use crate::rules::d20::character::light_source::Source;
+use crate::rules::d20::party::sleep::Sleep;
+use crate::rules::engine::bounded::Minutes;
 use crate::ui::d20::prelude::*;
 use crate::ui::d20::scene;
 
@@ -45,7 +45,9 @@ pub fn lighting(s: Screen) -> MenuItem {
 }
 
 pub fn panels(g: Gm) -> AnyView {
-    let (s, view, scene) = (g.s, g.view.read(), g.s.scene.read());
+    let s = g.s;
+    let view = g.view.read();
+    let scene = g.s.scene.read();
     let crawling = scene.clock.is_some();
     let round = views![
         s.clock(),

@@ -1,9 +1,10 @@
 //! The whole list of actions, aiding another, and where one stands.
 
 use super::attack;
-use crate::rules::d20::action::{Action, Cost, Provokes};
+use crate::rules::d20::character::light_source::Source;
+use crate::rules::d20::character::turn::Cost;
+use crate::rules::d20::combat::action::{Action, Provokes};
 use crate::rules::d20::command::Aid;
-use crate::rules::d20::light::Source;
 use crate::ui::d20::prelude::*;
 
 pub fn position(s: Screen, who: CreatureId) -> Dialog {

@@ -1,6 +1,7 @@
 //! Weapon, target, done. In place of a map, the footing is remembered from last time.
 
-use crate::rules::d20::attack::{Attack, Concealment, Footing, Style};
+use crate::rules::d20::character::footing::{Concealment, Footing};
+use crate::rules::d20::combat::attack::{Attack, Style};
 use crate::rules::d20::view::AttackView;
 use crate::ui::d20::prelude::*;
 
@@ -41,7 +42,10 @@ pub fn targets(
 }
 
 fn dialog(s: Screen, sheet: &Sheet, attack: &AttackView) -> Dialog {
-    let (who, weapon, name, styles) = (sheet.id, attack.weapon, attack.name.clone(), attack.styles.clone());
+    let who = sheet.id;
+    let weapon = attack.weapon;
+    let name = attack.name.clone();
+    let styles = attack.styles.clone();
     s.about(who, format!("{name}: at whom?"), move |sheet| {
         let form = Form::about(s, who, &format!("attack with {name}"));
         // A label holds a bonus, which may differ when a draft is opened again.
@@ -56,7 +60,8 @@ fn dialog(s: Screen, sheet: &Sheet, attack: &AttackView) -> Dialog {
             _ => Field::of(().into_any(), || style.get()),
         };
         let at = |target| {
-            let (style, footing) = (charged.get()?, footing.get()?);
+            let style = charged.get()?;
+            let footing = footing.get()?;
             Ok(Act::Attack(Attack { weapon, target, style, footing: Some(footing), defensively: defensively.get()? })
                 .by(who))
         };

@@ -1,9 +1,9 @@
 //! A new character, and fields that a stat block shares with it.
 
-use crate::rules::d20::ability::Scores;
-use crate::rules::d20::class::Class;
-use crate::rules::d20::health::{Defences, Energy};
-use crate::rules::d20::roster::NewCharacter;
+use crate::rules::d20::character::ability::Scores;
+use crate::rules::d20::character::class::Class;
+use crate::rules::d20::character::defences::{Defences, Energy};
+use crate::rules::d20::combat::roster::NewCharacter;
 use crate::ui::d20::prelude::*;
 
 /// An empty box is a score that the creature lacks.

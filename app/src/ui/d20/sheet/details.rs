@@ -80,7 +80,7 @@ pub fn details(s: Screen, sheet: &Sheet) -> AnyView {
         private.map(|private| notes::section(*s, who, "Private notes", private, move |text| Edit::Notes(text)
             .of(who)
             .into())),
-        sheet.character.then(|| crate::ui::tools::for_character(*s, who)),
+        sheet.character.then(|| crate::ui::lookups::for_character(*s, who)),
     ])
 }
 

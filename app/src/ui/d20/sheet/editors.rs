@@ -1,9 +1,9 @@
 //! The sheet's editors. They are seldom needed in play, so a phone fetches their wasm only when one is opened.
 
 use super::{create, figures, item, magic};
-use crate::rules::common::id::ItemId;
+use crate::rules::engine::id::ItemId;
 use crate::ui::d20::prelude::*;
-use crate::ui::tools::Tool;
+use crate::ui::lookups::Tool;
 use crate::ui::widgets::menu::items;
 use leptos::wasm_split::{SplitLoaderError, wasm_split};
 

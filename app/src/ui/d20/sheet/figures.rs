@@ -2,8 +2,8 @@
 
 use super::create;
 use super::details::editing;
-use crate::rules::d20::class::Class;
-use crate::rules::d20::creature::Feat;
+use crate::rules::d20::character::class::Class;
+use crate::rules::d20::character::creature::Feat;
 use crate::rules::d20::view::SkillView;
 use crate::ui::d20::prelude::*;
 use crate::ui::widgets::card::sum_dialog;

@@ -1,12 +1,13 @@
 //! Gear, by weight.
 
 use super::editors::Editor;
-use crate::rules::d20::gear::GearAct;
+use crate::rules::d20::gear::carrying::GearAct;
 use crate::rules::d20::view::ItemView;
 use crate::ui::d20::prelude::*;
 
 fn more(s: Screen, who: CreatureId, item: &ItemView) -> Dialog {
-    let (id, count) = (item.id, item.count);
+    let id = item.id;
+    let count = item.count;
     Dialog::new(&item.name, move || {
         let form = Form::about(s, id, "item");
         let count = form.number("How many").start(count).read();

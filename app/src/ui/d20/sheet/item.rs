@@ -1,10 +1,10 @@
 //! An item's editor. It starts from the item, from a common one, or from nothing, and every figure can be changed.
 
-use crate::rules::common::id::ItemId;
-use crate::rules::d20::equipment;
-use crate::rules::d20::gear::GearAct;
-use crate::rules::d20::health::Energy;
-use crate::rules::d20::item::{Armor, DamageType, Delivery, Heft, Item, Kind, Make, Weapon};
+use crate::rules::d20::character::defences::Energy;
+use crate::rules::d20::character::item::{Armor, DamageType, Delivery, Heft, Item, Kind, Make, Weapon};
+use crate::rules::d20::gear::carrying::GearAct;
+use crate::rules::d20::gear::equipment;
+use crate::rules::engine::id::ItemId;
 use crate::ui::d20::prelude::*;
 
 /// None, until it has damage.

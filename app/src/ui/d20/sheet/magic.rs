@@ -1,10 +1,10 @@
 //! Spells, effects and turning undead.
 
 use super::attack;
-use crate::rules::d20::action::Cost;
-use crate::rules::d20::condition::Condition;
-use crate::rules::d20::health::Energy;
-use crate::rules::d20::spell::{Payload, Spell, SpellId};
+use crate::rules::d20::character::condition::Condition;
+use crate::rules::d20::character::defences::Energy;
+use crate::rules::d20::character::spell::{Payload, Spell, SpellId};
+use crate::rules::d20::character::turn::Cost;
 use crate::rules::d20::view::SpellView;
 use crate::ui::d20::prelude::*;
 use crate::ui::forms::{Figure, control::Keyboard};

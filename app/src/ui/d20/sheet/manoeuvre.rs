@@ -2,13 +2,14 @@
 
 use super::{actions, attack};
 use crate::dice::Chance;
-use crate::rules::common::id::ItemId;
-use crate::rules::d20::attack::Footing;
-use crate::rules::d20::manoeuvre::{Attempt, Manoeuvre};
+use crate::rules::d20::character::footing::Footing;
+use crate::rules::d20::manoeuvres::manoeuvre::{Attempt, Manoeuvre};
+use crate::rules::engine::id::ItemId;
 use crate::ui::d20::prelude::*;
 
 fn odds(s: Screen, sheet: &Sheet, kind: Manoeuvre, charging: bool, target: CreatureId) -> Option<Chance> {
-    let (party, foes) = (s.sheets.read(), s.foes.read());
+    let party = s.sheets.read();
+    let foes = s.foes.read();
     let defender = party.iter().chain(foes.iter()).find(|it| it.id == target && s.is_gm())?;
     Some(Chance::opposed(
         sheet.manoeuvres.get(kind as usize)?.0 + 2 * i32::from(charging),
@@ -18,7 +19,8 @@ fn odds(s: Screen, sheet: &Sheet, kind: Manoeuvre, charging: bool, target: Creat
 
 /// Everything on the other side that can be seen and struck.
 fn things(s: Screen, sheet: &Sheet) -> Choices<Option<ItemId>> {
-    let (party, scene) = (s.sheets.read(), s.scene.read());
+    let party = s.sheets.read();
+    let scene = s.scene.read();
     let of_party =
         party.iter().filter(|_| sheet.foe).flat_map(|it| it.items.iter().map(|item| (item.id, &it.name, &item.name)));
     let of_foes = scene
@@ -32,7 +34,8 @@ fn things(s: Screen, sheet: &Sheet) -> Choices<Option<ItemId>> {
 
 /// A manoeuvre takes the footing that was last declared, so that is shown unless it is the usual.
 fn footing(s: Screen, sheet: &Sheet) -> Option<AnyView> {
-    let (Footing { feet, flanking, higher_ground, cover, concealment }, usual) = (sheet.footing, Footing::default());
+    let Footing { feet, flanking, higher_ground, cover, concealment } = sheet.footing;
+    let usual = Footing::default();
     let parts = [
         flanking.then(|| "flanking".into()),
         higher_ground.then(|| "higher ground".into()),

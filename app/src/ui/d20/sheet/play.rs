@@ -1,8 +1,8 @@
 //! What is rolled and done in play.
 
 use super::{actions, attack, magic, manoeuvre, skills, vitals};
-use crate::rules::d20::class::Class;
-use crate::rules::d20::command::Checked;
+use crate::rules::d20::character::class::Class;
+use crate::rules::d20::skills::attempt::Checked;
 use crate::ui::d20::prelude::*;
 
 fn roll(sheet: &Sheet, label: &str, bonus: i32, checked: Checked) -> AnyView {
@@ -13,7 +13,8 @@ fn roll(sheet: &Sheet, label: &str, bonus: i32, checked: Checked) -> AnyView {
 }
 
 fn level_up(s: Screen, sheet: &Sheet) -> Option<AnyView> {
-    let (who, from) = (sheet.id, sheet.level_up?);
+    let who = sheet.id;
+    let from = sheet.level_up?;
     let form = Form::about(s, who, "level up");
     let usual = sheet.levels.first().map(|(class, _)| *class);
     let class = form.select("A new level, as", Choices::of(Class::ALL).starting(|class| Some(*class) == usual));

@@ -1,9 +1,9 @@
 //! Pick the circumstances, see the DC and the odds, and roll. With no roller, the GM calls it from the party.
 
 use crate::dice::{Chance, Pick};
-use crate::rules::d20::ability::Points;
-use crate::rules::d20::command::Checked;
-use crate::rules::d20::task::{Circumstance, Task, Trial};
+use crate::rules::d20::character::ability::Points;
+use crate::rules::d20::skills::attempt::Checked;
+use crate::rules::d20::skills::task::{Circumstance, Task, Trial};
 use crate::ui::d20::prelude::*;
 
 fn circumstance(form: &Form, circumstance: &Circumstance) -> Field<Points> {
@@ -36,7 +36,8 @@ fn preview(s: Screen, task: Task, trial: &Field<Trial>, rollers: &[CreatureId]) 
     let Ok((Some(dc), skill)) = trial.get().and_then(|trial| Ok((trial.dc()?, trial.skill()))) else {
         return muted(if task.other_party().is_some() { "The DC depends on the other party." } else { "" });
     };
-    let (party, foes) = (s.sheets.read(), s.foes.read());
+    let party = s.sheets.read();
+    let foes = s.foes.read();
     let rollers = party.iter().chain(foes.iter()).filter(|it| rollers.contains(&it.id));
     let odds = |it: &Sheet| {
         Some(format!(" · {} {}", it.name, Chance::d20_reaches(dc - it.skills.get(skill as usize)?.0, Pick::Sum)))
@@ -77,7 +78,8 @@ fn plain_roll(s: Screen, who: Option<CreatureId>) -> AnyView {
             None => Ok(Command::Gm(GmAct::CallCheck(rollers.get()?, checked, dc.get()?))),
         })
     };
-    let (party, foes) = (s.sheets.read(), s.foes.read());
+    let party = s.sheets.read();
+    let foes = s.foes.read();
     let sheet = party.iter().chain(foes.iter()).find(|it| Some(it.id) == who);
     let skill = |&skill: &Skill| match sheet.and_then(|sheet| sheet.skills.get(skill as usize)) {
         Some(view) => button(&format!("{skill} {}", signed(view.0)), Checked::Skill(skill)),

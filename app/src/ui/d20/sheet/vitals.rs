@@ -1,6 +1,6 @@
 //! Hit points and AC.
 
-use crate::rules::d20::health::{Energy, Nature};
+use crate::rules::d20::character::defences::{Energy, Nature};
 use crate::ui::d20::prelude::*;
 use crate::ui::d20::scene;
 use crate::ui::widgets::card::{health_bar, sum_dialog};

@@ -1,7 +1,7 @@
 //! XP, luck and treasure, for several at once.
 
 use super::{Gm, calls};
-use crate::rules::shadowdark::gear::{GearAct, Goods};
+use crate::rules::shadowdark::gear::carrying::{GearAct, Goods};
 use crate::ui::shadowdark::prelude::*;
 use crate::ui::shadowdark::sheet::goods;
 
@@ -30,7 +30,8 @@ pub fn dialog(Gm { s, .. }: Gm) -> Dialog {
     Dialog::new("Award", move || {
         let award = Form::new(s, "award");
         let who = calls::party(s, &award, |_| true);
-        let (coins, item) = (award.part("coins"), award.part("item"));
+        let coins = award.part("coins");
+        let item = award.part("item");
         stack(views![
             who.view(),
             experience(&award.part("xp"), &who),

@@ -2,8 +2,8 @@
 
 use super::Gm;
 use crate::rules::common::listing::Listed;
-use crate::rules::shadowdark::site::{Band, PrepAct};
-use crate::rules::shadowdark::stat_block::{BeastId, StatBlock};
+use crate::rules::shadowdark::character::stat_block::{BeastId, StatBlock};
+use crate::rules::shadowdark::crawl::site::{Band, PrepAct};
 use crate::ui::gm::creatures;
 use crate::ui::shadowdark::prelude::*;
 

@@ -2,14 +2,15 @@
 
 use super::Gm;
 use crate::dice::Die;
-use crate::rules::shadowdark::crawl::CrawlAct;
-use crate::rules::shadowdark::fight::FightAct;
+use crate::rules::shadowdark::combat::fight::FightAct;
+use crate::rules::shadowdark::crawl::crawling::CrawlAct;
+use crate::rules::shadowdark::crawl::site::Danger;
 use crate::rules::shadowdark::settings::{Setting, Variant};
-use crate::rules::shadowdark::site::Danger;
 use crate::ui::shadowdark::prelude::*;
 
 fn start(g: Gm) -> AnyView {
-    let (form, prep) = (Form::new(g.s, "crawl"), g.prep.read());
+    let form = Form::new(g.s, "crawl");
+    let prep = g.prep.read();
     let sites = Choices::named(prep.site_names.iter().map(|(id, name)| (*id, name.to_string())));
     let first = prep.site_names.first().map(|(id, _)| *id);
     let site = first.map(|_| form.select("Site", sites.or_none("Somewhere unprepared").start(first)));
@@ -27,7 +28,8 @@ fn set_clock(s: Screen, now: i32) -> AnyView {
 fn more(g: Gm) -> Dialog {
     let s = g.s;
     Dialog::new("The crawl", move || {
-        let (scene, round) = (s.scene.read(), g.view.read().round);
+        let scene = s.scene.read();
+        let round = g.view.read().round;
         let the_clock = scene.clock.as_ref().map(|clock| {
             let sheets = s.sheets.read();
             let players = sheets
@@ -57,7 +59,8 @@ fn more(g: Gm) -> Dialog {
 }
 
 fn controls(g: Gm) -> AnyView {
-    let (view, ticking) = (g.view.read(), g.s.scene.read().clock.is_some());
+    let view = g.view.read();
+    let ticking = g.s.scene.read().clock.is_some();
     let nudge = |by| {
         Button::offering(&Offer::new(signed(by), CrawlAct::Nudge(Shift::of(by))))
             .named(format!("{} on the clock", signed(by)))
@@ -92,7 +95,8 @@ fn controls(g: Gm) -> AnyView {
 }
 
 pub fn panel(g: Gm) -> AnyView {
-    let (s, scene) = (g.s, g.s.scene.read());
+    let s = g.s;
+    let scene = g.s.scene.read();
     let end_round = Button::offering(&g.view.read().end_round).class(if scene.crawling || scene.fighting {
         "primary big"
     } else {

@@ -1,8 +1,8 @@
 //! A creature as the GM handles it.
 
 use super::Gm;
-use crate::rules::shadowdark::edit::Edit;
-use crate::rules::shadowdark::fight::FightAct;
+use crate::rules::shadowdark::combat::fight::FightAct;
+use crate::rules::shadowdark::party::edit::Edit;
 use crate::rules::shadowdark::view::Help;
 use crate::ui::shadowdark::prelude::*;
 use crate::ui::shadowdark::sheet::{card, details, gear, play, vitals};
@@ -16,7 +16,8 @@ fn stat_damage(s: Screen, who: CreatureId) -> AnyView {
 }
 
 fn tools(g: Gm, sheet: &Sheet) -> AnyView {
-    let (s, who) = (g.s, sheet.id);
+    let s = g.s;
+    let who = sheet.id;
     let steps = |[less, more]: [&'static str; 2], act: fn(Shift) -> Act| {
         let step = |label, by| Button::offering(&Offer::new(label, act(Shift::of(by)).by(who))).stepper().view();
         row(views![step(less, -1), step(more, 1)])

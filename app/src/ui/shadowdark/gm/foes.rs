@@ -1,7 +1,7 @@
 //! The foes on the table, and starting and ending a fight.
 
 use super::{Gm, bestiary, creature};
-use crate::rules::shadowdark::fight::FightAct;
+use crate::rules::shadowdark::combat::fight::FightAct;
 use crate::ui::gm::creatures::{self, Improvised};
 use crate::ui::shadowdark::prelude::*;
 use crate::ui::shadowdark::sheet::attack;
@@ -64,7 +64,8 @@ fn start(s: Screen) -> AnyView {
 }
 
 pub fn panel(g: Gm) -> AnyView {
-    let (s, foes) = (g.s, g.s.foes.read());
+    let s = g.s;
+    let foes = g.s.foes.read();
     let hidden: Vec<_> = foes.iter().filter(|foe| foe.hidden && !foe.dead).map(|foe| foe.id).collect();
     let controls = views![
         (hidden.len() > 1).then(|| sends("Reveal all", FightAct::Reveal(hidden, true))),

@@ -1,14 +1,15 @@
 //! The lights, as the GM handles them.
 
 use super::Gm;
-use crate::rules::common::bounded::Minutes;
-use crate::rules::shadowdark::light::{LightAct, Source};
+use crate::rules::engine::bounded::Minutes;
+use crate::rules::shadowdark::gear::light::{LightAct, Source};
 use crate::rules::shadowdark::view::LightView;
 use crate::ui::shadowdark::light;
 use crate::ui::shadowdark::prelude::*;
 
 fn one_light(s: Screen, light: &LightView) -> Dialog {
-    let (id, bearer) = (light.id, light.bearer);
+    let id = light.id;
+    let bearer = light.bearer;
     Dialog::new(format!("{} · {}", light.name, light.carried_by), move || {
         let hand = |to: &Sheet| {
             sends(
@@ -28,7 +29,8 @@ fn one_light(s: Screen, light: &LightView) -> Dialog {
 }
 
 fn free_light(s: Screen) -> AnyView {
-    let (party, foes) = (s.sheets.read(), s.foes.read());
+    let party = s.sheets.read();
+    let foes = s.foes.read();
     let bearers = party.iter().chain(foes.iter().filter(|foe| !foe.dead)).map(|sheet| (sheet.id, sheet.name.clone()));
     let form = Form::new(s, "free light");
     let source = form.select("Light", Choices::of(Source::ALL));

@@ -15,7 +15,7 @@ mod site;
 use super::piles;
 use super::prelude::*;
 use super::sheet::create;
-use crate::rules::shadowdark::gear::Place;
+use crate::rules::shadowdark::gear::carrying::Place;
 use crate::rules::shadowdark::view::{GmView, PrepView};
 use crate::table::Section;
 use crate::ui::gm::{self, Office, Slots, lists::Lists};
@@ -32,7 +32,8 @@ pub struct Gm {
 }
 
 pub fn open(shell: Shell, boot: &Boot) -> Option<Opened> {
-    let (s, office) = (Screen::new(shell, boot)?, Office::new(shell, boot)?);
+    let s = Screen::new(shell, boot)?;
+    let office = Office::new(shell, boot)?;
     let g = Gm { s, view: section(boot, Section::Gm)?, prep: section(boot, Section::Prep)?, lists: office.lists };
     let show = move |section, value: &serde_json::Value| match section {
         Section::Desk | Section::Charts => office.show(section, value),
@@ -71,8 +72,8 @@ fn party(g: Gm) -> AnyView {
 
 fn piles(s: Screen) -> AnyView {
     let scene = s.scene.read();
-    let (mut ground, stash) =
-        (piles::pile(s, &scene.ground, Place::Ground, None), piles::pile(s, &scene.stash, Place::Stash, None));
+    let mut ground = piles::pile(s, &scene.ground, Place::Ground, None);
+    let stash = piles::pile(s, &scene.stash, Place::Stash, None);
     ground.push(if ground.is_empty() {
         muted("What is dropped or found lands here.")
     } else {
@@ -92,7 +93,9 @@ fn page(g: Gm, office: Office) -> AnyView {
         settings: settings::dialog(g),
         create: create::ways(s),
         tools: std::sync::Arc::new(move || [tools(g), vec![foes::adding(g), lights::adding(s)]].concat()),
-        stand_in: ("Use for mishaps", |chart| crate::rules::shadowdark::site::PrepAct::Mishaps(chart.into()).into()),
+        stand_in: ("Use for mishaps", |chart| {
+            crate::rules::shadowdark::crawl::site::PrepAct::Mishaps(chart.into()).into()
+        }),
         keys: "C calls a check, H a Horror Check. D deals damage, F adds foes.",
     };
     let left = views![live(move || crawl::panel(g)), live(move || lights::panel(g)), live(move || piles(s))];

@@ -2,12 +2,12 @@
 
 use super::{Gm, bestiary, site};
 use crate::rules::common::listing::List;
-use crate::rules::shadowdark::crawl::CrawlAct;
-use crate::rules::shadowdark::site::{PrepAct, SiteId};
-use crate::rules::shadowdark::stat_block::BeastId;
+use crate::rules::shadowdark::character::stat_block::BeastId;
+use crate::rules::shadowdark::crawl::crawling::CrawlAct;
+use crate::rules::shadowdark::crawl::site::{PrepAct, SiteId};
 use crate::ui::gm::text_editor;
+use crate::ui::lookups::Tool;
 use crate::ui::shadowdark::prelude::*;
-use crate::ui::tools::Tool;
 
 pub fn dialog(g: Gm) -> Dialog {
     let s = g.s;

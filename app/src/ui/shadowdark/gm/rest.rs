@@ -1,7 +1,7 @@
 //! Resting the party, with what it will cost each of them.
 
 use super::Gm;
-use crate::rules::shadowdark::rest::{Camp, RestAct};
+use crate::rules::shadowdark::recovery::rest::{Camp, RestAct};
 use crate::rules::shadowdark::view::RestRow;
 use crate::ui::shadowdark::prelude::*;
 
@@ -45,7 +45,9 @@ fn long(s: Screen, rests: &[RestRow], hard_rests: bool) -> AnyView {
         _ => Some(&it.long),
     });
     let rest = form.enter("Long rest", "primary", || {
-        let (cover, waive, interrupted) = (cover.get()?, waive.get()?, interrupted.get()?);
+        let cover = cover.get()?;
+        let waive = waive.get()?;
+        let interrupted = interrupted.get()?;
         Ok(RestAct::Long(Camp { who: who.get()?, settlement: in_a_settlement, cover, waive, interrupted }))
     });
     let circumstances = views![cover.view(), waive.view(), settlement.as_ref().map(Field::view), interrupted.view()];

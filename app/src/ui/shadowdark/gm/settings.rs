@@ -1,3 +1,5 @@
+//! The dialog for house rules and variants.
+
 use super::Gm;
 use crate::rules::shadowdark::settings::Setting;
 use crate::rules::shadowdark::view::SettingView;

@@ -2,9 +2,9 @@
 
 use super::{Gm, bestiary};
 use crate::api;
+use crate::rules::common::brought::Brought;
 use crate::rules::common::chart::Chart;
-use crate::rules::shadowdark::encounter::Brought;
-use crate::rules::shadowdark::site::{Band, Danger, PrepAct, Site, SiteId};
+use crate::rules::shadowdark::crawl::site::{Band, Danger, PrepAct, Site, SiteId};
 use crate::rules::shadowdark::view::SiteView;
 use crate::ui::shadowdark::prelude::*;
 use crate::ui::widgets::dialog::Scope;

@@ -1,19 +1,22 @@
 //! Weapon, target, done.
 
-use crate::rules::shadowdark::attack::Attack;
+use crate::rules::shadowdark::combat::attack::Attack;
 use crate::rules::shadowdark::view::AttackView;
 use crate::ui::shadowdark::prelude::*;
 
 /// Each with whether it is an enemy of `attacker`.
 fn targets(s: Screen, attacker: &Sheet) -> Vec<(CreatureId, String, bool)> {
-    let (party, scene) = (s.sheets.read(), s.scene.read());
+    let party = s.sheets.read();
+    let scene = s.scene.read();
     let party = party.iter().filter(|sheet| !sheet.is_away()).map(|sheet| (sheet.id, sheet.name.clone(), attacker.foe));
     let foes = scene.foes.iter().map(|foe| (foe.id, foe.name.clone(), !attacker.foe));
     party.chain(foes).filter(|(id, ..)| *id != attacker.id).collect()
 }
 
 fn dialog(s: Screen, sheet: &Sheet, attack: &AttackView) -> Dialog {
-    let (who, with, can_backstab) = (sheet.id, attack.with, attack.can_backstab);
+    let who = sheet.id;
+    let with = attack.with;
+    let can_backstab = attack.can_backstab;
     s.about(who, format!("{}: at whom?", attack.name), move |sheet| {
         let form = Form::about(s, who, "attack");
         let edge = s.edge_in(&form);

@@ -6,7 +6,8 @@ use crate::ui::shadowdark::prelude::*;
 
 fn pips(sheet: &Sheet) -> AnyView {
     let gear = &sheet.gear;
-    let (slots, shown) = (gear.capacity.total, gear.capacity.total.min(40));
+    let slots = gear.capacity.total;
+    let shown = gear.capacity.total.min(40);
     let pip =
         |index| view! { <i class={if index >= shown { "lost" } else if index < gear.used { "full" } else { "" }} /> };
     let name = format!("{} of {slots} gear slots", gear.used);

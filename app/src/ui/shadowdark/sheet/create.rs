@@ -1,11 +1,11 @@
 //! A new character: rolled here, or typed in from paper.
 
 use crate::dice::Die;
-use crate::rules::shadowdark::class::{Ancestry, Class};
-use crate::rules::shadowdark::creation::NewCharacter;
-use crate::rules::shadowdark::stat::{Level, Score};
+use crate::rules::shadowdark::character::class::{Ancestry, Class};
+use crate::rules::shadowdark::character::stat::{Level, Score};
+use crate::rules::shadowdark::party::creation::NewCharacter;
+use crate::ui::lookups::Tool;
 use crate::ui::shadowdark::prelude::*;
-use crate::ui::tools::Tool;
 
 /// With a label for `none`, it may be no class at all.
 pub fn class(form: &Form, none: Option<&str>) -> Field<Option<Class>> {

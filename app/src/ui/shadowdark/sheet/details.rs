@@ -1,16 +1,17 @@
 //! The written sheet, edited in place.
 
 use super::{create, features, gear};
-use crate::rules::shadowdark::class::Ancestry;
-use crate::rules::shadowdark::creature::Attendance;
-use crate::rules::shadowdark::edit::Edit;
+use crate::rules::shadowdark::character::class::Ancestry;
+use crate::rules::shadowdark::character::creature::Attendance;
+use crate::rules::shadowdark::party::edit::Edit;
 use crate::rules::shadowdark::view::StatView;
 use crate::ui::forms::Text;
 use crate::ui::shadowdark::prelude::*;
 use crate::ui::widgets::notes;
 
 fn class_dialog(s: Screen, sheet: &Sheet) -> Dialog {
-    let (who, first) = (sheet.id, sheet.class.is_none());
+    let who = sheet.id;
+    let first = sheet.class.is_none();
     Dialog::new("Class", move || {
         let form = Form::about(s, who, "class");
         let class = create::class(&form, None);
@@ -72,7 +73,7 @@ pub fn details(s: Screen, sheet: &Sheet) -> AnyView {
             .of(who)
             .into()),
         (!sheet.foe).then(|| switcher("Tonight", &Attendance::ALL.iter().map(attend).collect::<Vec<_>>())),
-        (!sheet.npc).then(|| crate::ui::tools::for_character(*s, who)),
+        (!sheet.npc).then(|| crate::ui::lookups::for_character(*s, who)),
     ])
 }
 

@@ -1,9 +1,9 @@
 //! Talents, spells and daily uses.
 
-use crate::rules::shadowdark::boost::{Boost, Scope, Talent};
-use crate::rules::shadowdark::edit::Edit;
+use crate::rules::shadowdark::character::boost::{Boost, Scope, Talent};
+use crate::rules::shadowdark::party::edit::Edit;
+use crate::ui::lookups::Tool;
 use crate::ui::shadowdark::prelude::*;
-use crate::ui::tools::Tool;
 
 /// What a talent or a magic item adds to.
 #[derive(Clone, Copy)]
@@ -64,7 +64,8 @@ pub fn boost(form: &Form) -> Field<Option<Boost>> {
 }
 
 pub fn talent_dialog(s: Screen, sheet: &Sheet) -> Dialog {
-    let (who, earned) = (sheet.id, sheet.talents_owed > 0);
+    let who = sheet.id;
+    let earned = sheet.talents_owed > 0;
     Dialog::new("A talent", move || {
         let form = Form::about(s, who, "talent");
         let name = form.text("Talent").read();

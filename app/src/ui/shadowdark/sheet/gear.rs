@@ -1,7 +1,7 @@
 //! Gear, drawn as slots.
 
 use super::{goods, item};
-use crate::rules::shadowdark::gear::Place;
+use crate::rules::shadowdark::gear::carrying::Place;
 use crate::rules::shadowdark::view::{ItemView, Tile};
 use crate::ui::shadowdark::piles;
 use crate::ui::shadowdark::prelude::*;

@@ -2,11 +2,11 @@
 
 use super::features;
 use crate::dice::Die;
-use crate::rules::shadowdark::coins::Coins;
-use crate::rules::shadowdark::description::{Description, Kind};
-use crate::rules::shadowdark::equipment::{self, SHOP};
-use crate::rules::shadowdark::gear::{GearAct, Goods};
-use crate::rules::shadowdark::item::{Ammo, Armor, Grip, NewItem, Purpose, Reach, Size, Ware, Weapon};
+use crate::rules::shadowdark::character::coins::Coins;
+use crate::rules::shadowdark::character::item::{Ammo, Armor, Grip, NewItem, Purpose, Reach, Size, Ware, Weapon};
+use crate::rules::shadowdark::gear::carrying::{GearAct, Goods};
+use crate::rules::shadowdark::gear::description::{Description, Kind};
+use crate::rules::shadowdark::gear::equipment::{self, SHOP};
 use crate::ui::shadowdark::prelude::*;
 
 /// A [`Size`], before its number is known.

@@ -1,8 +1,8 @@
 //! What can be done with the things in a slot.
 
 use super::goods;
-use crate::rules::common::id::ItemId;
-use crate::rules::shadowdark::gear::{GearAct, Goods, Load, Place};
+use crate::rules::engine::id::ItemId;
+use crate::rules::shadowdark::gear::carrying::{GearAct, Goods, Load, Place};
 use crate::rules::shadowdark::view::ItemView;
 use crate::ui::shadowdark::prelude::*;
 

@@ -1,8 +1,8 @@
 //! What is rolled and done in play.
 
 use super::{attack, features, vitals};
-use crate::rules::shadowdark::check::{Against, Check, Task};
-use crate::rules::shadowdark::saves::Save;
+use crate::rules::shadowdark::character::saves::Save;
+use crate::rules::shadowdark::checks::check::{Against, Check, Task};
 use crate::rules::shadowdark::view::{SpellView, StatView, ToDo};
 use crate::ui::shadowdark::prelude::*;
 use crate::ui::widgets::switches;

@@ -82,7 +82,8 @@ pub fn armor(s: Screen, sheet: &Sheet) -> Button {
 }
 
 pub fn strip(s: Screen, sheet: &Sheet) -> AnyView {
-    let (who, amount) = (vec![sheet.id], Expr::flat(1));
+    let who = vec![sheet.id];
+    let amount = Expr::flat(1);
     let nudge = |face, name, command: Command| {
         Button::new(views![icon(face)], Does::Send(command.into())).named(name).stepper().view()
     };

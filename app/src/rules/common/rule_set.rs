@@ -1,0 +1,89 @@
+//! What a rule set must give for a table to play it. `app/tests/play/third_rule_set.rs` is the smallest one.
+
+use super::article::{Chapter, Paper};
+use super::brought::Brought;
+use super::chart::Chart;
+use super::library::HasCharts;
+use super::listing::{List, Page, Query};
+use super::prelude::*;
+use super::roster::{Player, Roster};
+use super::search::SearchResult;
+use crate::rules::engine::play::Seating;
+use crate::rules::engine::time::PlayTime;
+
+/// How a rule set takes commands.
+pub trait Rules: Roster + HasCharts + Views + Send + Sync + 'static {
+    type Command;
+
+    /// The part that says whose turn it is.
+    const TURN_ORDER: &'static str;
+
+    /// Refuses what that player may not send.
+    fn permit(player: &Player<Self>, command: &Self::Command) -> Result<(), Refusal>;
+    fn first_step(command: &Self::Command) -> Self::Step;
+
+    fn when_a_session_starts() -> Option<Self::Step> {
+        None
+    }
+
+    /// When real time will next change something, such as a torch.
+    fn next_deadline(&self) -> Option<PlayTime> {
+        None
+    }
+}
+
+/// What screens are shown of a rule set. Each view holds no secret from those who get it.
+pub trait Views: Roster {
+    type Sheet: Serialize;
+
+    /// The parts that `prep` is drawn from.
+    const PREPARED: &'static [&'static str];
+
+    /// For every screen.
+    fn scene(&self, for_gm: bool) -> impl Serialize;
+    /// Those whose sheets everyone may see, in the order shown.
+    fn party_order(&self) -> Vec<CreatureId>;
+    fn sheet(&self, who: CreatureId, creature: &Self::Creature) -> Self::Sheet;
+    /// As much of a sheet as those who don't run its creature need.
+    fn abridged(sheet: Self::Sheet) -> Self::Sheet;
+    /// What only the viewer may read, such as their notes.
+    fn private(&self, seating: &Seating, viewer: Viewer) -> impl Serialize;
+    /// The GM's side of play.
+    fn behind_the_screen(&self) -> impl Serialize;
+    /// What the GM has prepared. It seldom changes, so it travels apart from play.
+    fn prep_view(&self) -> impl Serialize;
+    fn page(&self, list: List, query: &Query) -> Page;
+
+    /// Those whose sheets may differ from what they were `before`. Naming fewer than all saves drawing.
+    fn outdated_sheets(&self, before: &Self) -> Vec<CreatureId> {
+        before.creatures().ids()
+    }
+
+    /// One thing of a list, whole, for its editor.
+    fn entry(&self, _list: List, _id: u64) -> Option<serde_json::Value> {
+        None
+    }
+
+    /// What each row of an encounter chart would bring to a fight.
+    fn foresee(&self, _chart: &Chart) -> Vec<Brought> {
+        Vec::new()
+    }
+
+    fn reference(&self) -> Vec<Chapter> {
+        Vec::new()
+    }
+
+    /// The actions, characters and bestiary entries that the viewer can search.
+    fn search_results(&self, _seating: &Seating, _viewer: Viewer) -> Vec<SearchResult> {
+        Vec::new()
+    }
+
+    /// The table's spell list, or as much of it as `learner` could add to their sheet.
+    fn spell_results(&self, _viewer: Viewer, _learner: Option<CreatureId>) -> Vec<SearchResult> {
+        Vec::new()
+    }
+
+    fn printed_sheet(&self, _who: CreatureId, _with_notes: bool) -> Option<Paper> {
+        None
+    }
+}

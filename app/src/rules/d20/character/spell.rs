@@ -1,0 +1,41 @@
+//! A spell that a creature has prepared.
+
+use super::defences::Energy;
+use super::effect::BuffId;
+use crate::rules::d20::prelude::*;
+
+ids!(SpellId);
+
+number!(SpellLevel, 0..=9, "A spell's level");
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Spell {
+    /// The rules give a new spell its id.
+    pub id: SpellId,
+    pub name: Name,
+    pub level: SpellLevel,
+    pub prepared: Count,
+    pub spent: u16,
+    /// Free is quickened.
+    pub time: Cost,
+    pub somatic: bool,
+    pub payload: Payload,
+}
+
+/// What a spell, a breath or a trap does to each target.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Payload {
+    pub damage: Option<Expr>,
+    pub energy: Option<Energy>,
+    pub save: Option<Total>,
+    pub halves: bool,
+    pub resistible: bool,
+    pub buff: Option<BuffId>,
+}
+
+impl Spell {
+    pub fn left(&self) -> i32 {
+        self.prepared.get() - i32::from(self.spent)
+    }
+}

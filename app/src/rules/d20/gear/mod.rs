@@ -1,0 +1,7 @@
+//! Weapons, armour and whatever else is carried.
+
+pub mod carrying;
+pub mod equipment;
+pub(crate) mod hands;
+pub(crate) mod load;
+pub(crate) mod sizing;

@@ -1,0 +1,138 @@
+//! Prepared spells. One casting rolls damage once, and asks each target for a save.
+
+use crate::rules::d20::character::defences::Nature;
+use crate::rules::d20::character::light_source::Source;
+use crate::rules::d20::character::spell::{Payload, Spell, SpellId};
+use crate::rules::d20::combat::action::Action;
+use crate::rules::d20::combat::{budget, opportunity};
+use crate::rules::d20::health::save::{self, Peril, Stake};
+use crate::rules::d20::prelude::*;
+use crate::rules::d20::time::light;
+
+/// Each takes the spell's level on top.
+pub(crate) const SAVE_DC: i32 = 10;
+pub(crate) const GRAPPLED_DC: i32 = 20;
+
+impl Creature {
+    fn spell(&self, id: SpellId) -> Result<&Spell, Refusal> {
+        self.spells.iter().find(|spell| spell.id == id).ok_or_else(|| Refusal::gone("spell"))
+    }
+
+    /// One with no casting class uses the best of Int, Wis and Cha.
+    pub(crate) fn spell_dc(&self, spell: &Spell) -> i32 {
+        let best = [Ability::Int, Ability::Wis, Ability::Cha]
+            .map(|ability| self.modifier(ability))
+            .into_iter()
+            .max()
+            .unwrap_or(0);
+        SAVE_DC + spell.level.get() + self.casting().map_or(best, |(ability, _)| self.modifier(ability))
+    }
+
+    pub(crate) fn barred_from_casting(&self, spell: &Spell) -> Option<String> {
+        self.unable().or(match self.is(Condition::Grappling) {
+            _ if spell.left() <= 0 => Some(format!("{} has no {} left prepared.", self.name, spell.name)),
+            _ if self.is(Condition::Pinned) => Some(format!("{} is pinned, and can only try to escape.", self.name)),
+            true if spell.somatic || spell.time == Cost::FullRound => {
+                Some("In a grapple, a spell must take one action, have no somatic component, and have its components in hand.".into())
+            }
+            _ => None,
+        })
+    }
+}
+
+pub(crate) fn cast(play: &mut Play, who: CreatureId, id: SpellId, targets: &[CreatureId]) -> Outcome {
+    let targets = if targets.is_empty() { Vec::new() } else { chosen(targets)? };
+    targets.iter().try_for_each(|target| play.world.living(*target).map(drop))?;
+    let caster = play.world.creature(who)?;
+    let spell = caster.spell(id)?.clone();
+    play.forbid(caster.barred_from_casting(&spell))?;
+    budget::spend(play, who, spell.time)?;
+    budget::exert(play, who)?;
+    let caster = play.world.creature_mut(who)?;
+    for each in caster.spells.iter_mut().filter(|each| each.id == id && each.left() > 0) {
+        each.spent += 1;
+    }
+    let record = caster.record(format!("casts {}", spell.name));
+    play.log(record);
+    let provokes = matches!(spell.time, Cost::Standard | Cost::FullRound);
+    opportunity::provoke_if(play, provokes, who, Action::CastSpell.name(), Step::Spell(who, spell, targets))
+}
+
+pub(crate) fn take_effect(play: &mut Play, who: CreatureId, spell: &Spell, targets: &[CreatureId]) -> Outcome {
+    let caster = play.world.creature(who)?;
+    let now = (caster.spell_dc(spell), caster.is(Condition::Grappling));
+    let (dc, is_grappling) = play.decided(now);
+    if is_grappling {
+        let needed = GRAPPLED_DC + spell.level.get();
+        let title = format!("Concentration, DC {needed}");
+        let rolled = play.roll(Some(who), d20(&title, play.world.creature(who)?.skill_terms(Skill::Concentration)))?;
+        let caster = play.world.creature(who)?;
+        let record = caster.showing(caster.record(format!("· {title}")), &rolled).under(Topic::GrappleActions);
+        if rolled.total < needed {
+            play.log(record.verdict(Tone::Bad, "The spell is lost"));
+            return Ok(());
+        }
+        play.log(record.verdict(Tone::Good, "Holds"));
+    }
+    if let Some(source) = spell.name.as_str().parse().ok().filter(|source: &Source| source.is_spell()) {
+        light::kindle(play, source, Some(who))?;
+    }
+    unleash(play, Some(who), &spell.name, &spell.payload, dc, targets)
+}
+
+/// With no caster it is the GM's hazard, and no resistance applies.
+pub(crate) fn unleash(
+    play: &mut Play,
+    caster: Option<CreatureId>,
+    name: &Name,
+    payload: &Payload,
+    dc: i32,
+    targets: &[CreatureId],
+) -> Outcome {
+    require(payload.save.is_none_or(|save| Total::SAVES.contains(&save)), "A save is Fortitude, Reflex or Will.")?;
+    let source = caster.map(|caster| play.world.creature(caster)).transpose()?;
+    let secret = source.is_some_and(Creature::is_foe);
+    let level = source.map(|it| it.total(Total::CasterLevel));
+    let unseen = source.is_some_and(|it| it.hidden);
+    let mut amount = 0;
+    if let Some(dice) = &payload.damage {
+        let rolled = play.roll(caster, Roll::of(format!("Damage of {name}"), dice))?;
+        amount = rolled.total.max(1);
+        play.log(
+            Record::new(name.as_str())
+                .for_the_gm_if(unseen)
+                .verdict(Tone::Ember, format!("{amount} damage"))
+                .guarded_line(secret, rolled.line),
+        );
+    }
+    let stake = Stake::Harm {
+        amount,
+        nature: payload.energy.map_or(Nature::Other, Nature::Energy),
+        halves: payload.halves,
+        buff: payload.buff,
+    };
+    let peril =
+        Peril { name: name.to_string(), save: payload.save.unwrap_or(Total::Will), dc, secret_dc: secret, stake };
+    for &target in targets {
+        let Some(it) = play.world.creatures.get(target).filter(|it| !it.is_dead()) else { continue };
+        if let Some((resistance, level)) = it.defences.spell_resistance.zip(level).filter(|_| payload.resistible) {
+            let record = it.record(format!("· Spell resistance against {name}"));
+            let rolled =
+                play.roll(caster, d20("Overcome spell resistance", vec![Modifier::new(level, "caster level")]))?;
+            let resisted = rolled.total < resistance.get();
+            play.log(
+                record
+                    .guarded_line(secret, rolled.line)
+                    .verdict(Tone::Plain, if resisted { "Resisted" } else { "Overcome" }),
+            );
+            if resisted {
+                continue;
+            }
+        }
+        match payload.save {
+            Some(_) => play.call(Step::Save(target, peril.clone())),
+            None => save::suffer(play, target, &peril, false)?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,4 @@
+//! Spells, and turning the undead.
+
+pub mod casting;
+pub(crate) mod turning;

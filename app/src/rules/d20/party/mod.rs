@@ -1,0 +1,6 @@
+//! What happens to characters between fights: importing, editing, levelling and sleep.
+
+pub mod edit;
+pub mod import;
+pub(crate) mod levelling;
+pub mod sleep;

@@ -1,0 +1,129 @@
+//! Shadow d20 as the table sees it.
+
+use super::prelude::*;
+use super::view::{self, GmView, PrepView, Private, Scene, Sheet};
+use super::{permission, reference};
+use crate::rules::common::article::{Chapter, Paper};
+use crate::rules::common::library::{HasCharts, Library};
+use crate::rules::common::listing::{List, Page, Query};
+use crate::rules::common::roster::{AnyCreature, Player, Roster};
+use crate::rules::common::rule_set::{Rules, Views};
+use crate::rules::common::search::SearchResult;
+use crate::rules::engine::part_map::PartMap;
+use crate::rules::engine::play::Seating;
+
+impl AnyCreature for Creature {
+    fn name(&self) -> &Name {
+        &self.name
+    }
+
+    fn is_a_character(&self) -> bool {
+        self.character
+    }
+
+    fn is_foe(&self) -> bool {
+        Creature::is_foe(self)
+    }
+
+    fn is_hidden(&self) -> bool {
+        self.hidden
+    }
+
+    fn is_dead(&self) -> bool {
+        Creature::is_dead(self)
+    }
+
+    fn check(&self) -> Result<(), Refusal> {
+        Creature::check(self)
+    }
+}
+
+impl Roster for D20 {
+    type Creature = Creature;
+
+    fn creatures(&self) -> &PartMap<CreatureId, Creature> {
+        &self.creatures
+    }
+}
+
+impl HasCharts for D20 {
+    fn charts(&self) -> &Library {
+        &self.charts
+    }
+
+    fn charts_mut(&mut self) -> &mut Library {
+        &mut self.charts
+    }
+}
+
+impl Rules for D20 {
+    type Command = Command;
+
+    const TURN_ORDER: &'static str = "fight";
+
+    fn permit(player: &Player<D20>, command: &Command) -> Result<(), Refusal> {
+        permission::permit(player, command)
+    }
+
+    fn first_step(command: &Command) -> Step {
+        Step::Do(command.clone())
+    }
+}
+
+impl Views for D20 {
+    type Sheet = Sheet;
+
+    const PREPARED: &'static [&'static str] = PrepView::PARTS;
+
+    fn scene(&self, for_gm: bool) -> impl Serialize {
+        Scene::of(self, for_gm)
+    }
+
+    fn party_order(&self) -> Vec<CreatureId> {
+        Sheet::party(self)
+    }
+
+    fn sheet(&self, who: CreatureId, creature: &Creature) -> Sheet {
+        Sheet::of(self, who, creature)
+    }
+
+    fn abridged(sheet: Sheet) -> Sheet {
+        sheet.abridged()
+    }
+
+    fn private(&self, seating: &Seating, viewer: Viewer) -> impl Serialize {
+        Private::all_for(self, seating, viewer)
+    }
+
+    fn behind_the_screen(&self) -> impl Serialize {
+        GmView::of(self)
+    }
+
+    fn prep_view(&self) -> impl Serialize {
+        PrepView::of(self)
+    }
+
+    fn page(&self, list: List, query: &Query) -> Page {
+        view::page(self, list, query)
+    }
+
+    fn outdated_sheets(&self, before: &D20) -> Vec<CreatureId> {
+        Sheet::outdated(self, before)
+    }
+
+    fn entry(&self, list: List, id: u64) -> Option<serde_json::Value> {
+        view::entry(self, list, id)
+    }
+
+    fn reference(&self) -> Vec<Chapter> {
+        reference::chapters(self)
+    }
+
+    fn search_results(&self, seating: &Seating, viewer: Viewer) -> Vec<SearchResult> {
+        view::search_results(self, seating, viewer)
+    }
+
+    fn printed_sheet(&self, who: CreatureId, with_notes: bool) -> Option<Paper> {
+        view::paper(self, who, with_notes)
+    }
+}

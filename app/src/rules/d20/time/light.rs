@@ -1,0 +1,67 @@
+//! Light sources, burning in game time.
+
+use crate::rules::d20::character::light_source::Source;
+use crate::rules::d20::prelude::*;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Light {
+    pub id: LightId,
+    pub source: Source,
+    pub bearer: Option<CreatureId>,
+    /// The round in which it goes out.
+    pub until: Option<i64>,
+}
+
+impl D20 {
+    pub(crate) fn bearer(&self, light: &Light) -> Option<&Creature> {
+        self.creatures.get(light.bearer?)
+    }
+}
+
+pub(crate) fn kindle(play: &mut Play, source: Source, bearer: Option<CreatureId>) -> Outcome {
+    let it = bearer.map(|who| play.world.creature(who)).transpose()?;
+    let until = source
+        .lasts(it.map_or(0, |it| it.total(Total::CasterLevel).into()))
+        .map(|rounds| play.world.time.rounds + rounds);
+    let record = it.map_or(Record::new(source.name()), |it| it.record(format!("· {source}")));
+    let id = play.id();
+    play.world.lights.push(Light { id, source, bearer, until });
+    play.log(record.verdict(Tone::Ember, "Lit").line(source.reach()).under(Topic::Light));
+    Ok(at_most(play.world.lights.len(), MOST_LIGHTS, "lights")?)
+}
+
+pub(crate) fn put_out(play: &mut Play, id: LightId) -> Outcome {
+    require(play.world.lights.iter().any(|light| light.id == id), "That light is already out.")?;
+    go_out(play, |light| light.id == id);
+    Ok(())
+}
+
+pub(crate) fn burn_down(play: &mut Play) {
+    let now = play.world.time.rounds;
+    go_out(play, |light| light.until.is_some_and(|until| until <= now));
+}
+
+/// If the clock runs, the party's last light takes the Crawling Die a step up with it.
+fn go_out(play: &mut Play, ends: impl Fn(&Light) -> bool) {
+    if !play.world.lights.iter().any(&ends) {
+        return;
+    }
+    let lit = |world: &D20| world.lights.iter().any(|light| !world.bearer(light).is_some_and(Creature::is_foe));
+    let was_lit = lit(play.world);
+    for light in play.world.lights.extract_if(.., |light| ends(light)).collect::<Vec<_>>() {
+        play.log(
+            Record::new(format!("{} goes out", light.source))
+                .under(Topic::Light)
+                .for_the_gm_if(play.world.bearer(&light).is_some_and(|it| it.hidden)),
+        );
+    }
+    if let Some((clock, die)) = play.world.time.crawl.filter(|_| was_lit && !lit(play.world)) {
+        play.world.time.crawl = Some((clock, die.stepped_up()));
+        play.log(
+            Record::new(format!("The Crawling Die is now a {}", die.stepped_up()))
+                .verdict(Tone::Bad, "Darkness")
+                .under(Topic::CrawlingClock)
+                .memorable(),
+        );
+    }
+}

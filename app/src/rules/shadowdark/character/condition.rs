@@ -1,0 +1,135 @@
+//! Conditions, and how they run out.
+
+use super::nerve::Reaction;
+use crate::rules::shadowdark::prelude::*;
+
+pub(crate) const MOST_CONDITIONS: usize = 20;
+pub const BROKEN_NERVE: &str = "Nerve broken";
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Condition {
+    pub name: Name,
+    pub cause: Cause,
+    pub lasts: Lasts,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    Horror(Reaction, Dc),
+    Surprise,
+    Other,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lasts {
+    /// The creature's own turns. One that is under way counts only if it is `counting`.
+    Turns {
+        left: i32,
+        counting: bool,
+    },
+    /// So many ends of a round.
+    Rounds(i32),
+    Encounter,
+    UntilCleared,
+}
+
+impl Lasts {
+    pub const THROUGH_NEXT_ROUND: Lasts = Lasts::Rounds(2);
+
+    pub fn turns(left: i32) -> Lasts {
+        Lasts::Turns { left, counting: false }
+    }
+}
+
+impl Condition {
+    pub fn horror_dc(&self) -> Option<Dc> {
+        if let Cause::Horror(_, dc) = self.cause { Some(dc) } else { None }
+    }
+
+    pub fn hinders(&self, stat: Stat) -> bool {
+        stat == Stat::Dex && matches!(self.cause, Cause::Horror(Reaction::Tremble, _))
+    }
+
+    pub fn stops_movement(&self) -> bool {
+        matches!(self.cause, Cause::Horror(Reaction::Freeze | Reaction::Faint, _))
+    }
+
+    pub fn stops_action(&self) -> Option<&'static str> {
+        match self.cause {
+            Cause::Horror(Reaction::Scream, _) => Some("loses this action to a scream"),
+            Cause::Horror(Reaction::Freeze, _) => Some("is frozen with horror"),
+            Cause::Horror(Reaction::Faint, _) => Some("has fainted"),
+            _ => None,
+        }
+    }
+
+    pub fn tag(&self) -> Tag {
+        let tone = if self.horror_dc().is_some() { Tone::Dread } else { Tone::Plain };
+        tone.says(match self.lasts {
+            Lasts::Turns { left, .. } => format!("{} · {}", self.name, counted(left, "turn", "turns")),
+            Lasts::Rounds(..=1) => format!("{} · this round", self.name),
+            Lasts::Rounds(_) => format!("{} · next round", self.name),
+            Lasts::Encounter | Lasts::UntilCleared => self.name.to_string(),
+        })
+    }
+}
+
+impl Creature {
+    /// A condition of the same name is replaced.
+    pub(crate) fn suffer(&mut self, condition: Condition) -> Result<(), Refusal> {
+        self.conditions.retain(|held| !held.name.is(condition.name.as_str()));
+        self.conditions.push(condition);
+        at_most(self.conditions.len(), MOST_CONDITIONS, "conditions")
+    }
+
+    pub(crate) fn is_surprised(&self) -> bool {
+        self.conditions.iter().any(|condition| condition.cause == Cause::Surprise)
+    }
+}
+
+/// Runs `tick` on each of `who`'s conditions; those for which it says so end, with a line in the log.
+pub(crate) fn wear_off(play: &mut Play, who: CreatureId, tick: impl Fn(&mut Condition) -> bool) -> Outcome {
+    if play.world.creature(who)?.conditions.is_empty() {
+        return Ok(());
+    }
+    let creature = play.world.creature_mut(who)?;
+    let ended: Vec<Condition> = creature.conditions.extract_if(.., |condition| tick(condition)).collect();
+    let names = listed(ended.iter().filter(|each| each.cause != Cause::Surprise).map(|each| &each.name));
+    if !names.is_empty() {
+        let horror = ended.iter().any(|each| each.horror_dc().is_some());
+        let record = creature.record(format!("· {names}")).verdict(Tone::Good, "Over");
+        play.log(record.under(if horror { Topic::HorrorEffects } else { Topic::Conditions }));
+    }
+    Ok(())
+}
+
+pub(crate) fn wear_off_everyone(play: &mut Play, tick: impl Fn(&mut Condition) -> bool) -> Outcome {
+    play.world.creatures.ids().into_iter().try_for_each(|who| wear_off(play, who, &tick))
+}
+
+pub(crate) fn afflict(play: &mut Play, who: CreatureId, name: &Name, turns: Option<Count>) -> Outcome {
+    let lasts = turns.map_or(Lasts::UntilCleared, |turns| Lasts::turns(turns.get()));
+    let condition = Condition { name: name.clone(), cause: Cause::Other, lasts };
+    let creature = play.world.creature_mut(who)?;
+    let imposed = creature.conditions.iter().any(|held| held.name.is(name.as_str()) && held.cause != Cause::Other);
+    require(!imposed, format!("{} already has {name}.", creature.name))?;
+    let record = creature.record(format!("· {}", condition.tag().text)).verdict(Tone::Plain, "Condition");
+    creature.suffer(condition)?;
+    play.log(record);
+    Ok(())
+}
+
+pub(crate) fn clear(play: &mut Play, who: CreatureId, name: &Name) -> Outcome {
+    let creature = play.world.creature_mut(who)?;
+    let held = creature.conditions.iter().position(|condition| condition.name.is(name.as_str()));
+    match held {
+        Some(index) => drop(creature.conditions.remove(index)),
+        None if name.is(BROKEN_NERVE) && creature.nerve.broken => creature.nerve.broken = false,
+        None => return Err(Refusal::gone("condition").into()),
+    }
+    let record = creature.record(format!("· {name}")).verdict(Tone::Good, "Cleared");
+    play.log(record);
+    Ok(())
+}

@@ -1,0 +1,44 @@
+//! A spell that a character knows.
+
+use super::coins::Coins;
+use crate::rules::engine::bounded::number;
+use crate::rules::engine::id::ids;
+use crate::rules::shadowdark::prelude::*;
+
+ids!(SpellId);
+
+number!(Tier, 1..=5, "The tier");
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Spell {
+    pub id: SpellId,
+    pub name: Name,
+    pub tier: Tier,
+    pub focus: bool,
+    pub text: Notes,
+    /// Until a long rest.
+    pub lost: bool,
+    pub needs_penance: bool,
+    /// By how much the latest casting failed, while Spellburn could still save it.
+    pub short_by: Option<i32>,
+}
+
+impl Tier {
+    pub fn dc(self) -> i32 {
+        10 + self.get()
+    }
+
+    pub fn penance(self) -> Coins {
+        Coins::of([[5, 20, 40, 90, 150][self.get() as usize - 1], 0, 0])
+    }
+}
+
+impl Spell {
+    pub fn dc(&self) -> i32 {
+        self.tier.dc()
+    }
+
+    pub fn penance(&self) -> Coins {
+        self.tier.penance()
+    }
+}

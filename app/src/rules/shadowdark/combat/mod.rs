@@ -1,0 +1,7 @@
+//! Fights, attacks and damage.
+
+pub mod attack;
+pub mod botch;
+pub(crate) mod damage;
+pub mod fight;
+pub mod monster_spell;

@@ -1,0 +1,131 @@
+//! What the GM prepares: sites, the bestiary, the mishap chart and notes. Players see only the mishap chart, once it is rolled.
+
+use crate::rules::common::chart::Chart;
+use crate::rules::common::revision::merge_by_field;
+use crate::rules::engine::id::ids;
+use crate::rules::engine::words::named;
+use crate::rules::shadowdark::character::spell::SpellId;
+use crate::rules::shadowdark::character::stat_block::{BeastId, StatBlock};
+use crate::rules::shadowdark::prelude::*;
+
+ids!(SiteId);
+
+const MOST_SITES: usize = 200;
+const MOST_BANDS: usize = 50;
+
+named!(Danger, "unsafe, risky or deadly" { Unsafe = "unsafe", Risky = "risky", Deadly = "deadly" });
+
+impl Danger {
+    /// Crawling rounds between encounter checks, without the Crawling Clock.
+    pub fn rounds_between_checks(self) -> u32 {
+        match self {
+            Danger::Unsafe => 3,
+            Danger::Risky => 2,
+            Danger::Deadly => 1,
+        }
+    }
+}
+
+/// A place that the GM has prepared.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Site {
+    pub name: Name,
+    pub danger: Danger,
+    pub notes: Notes,
+    pub chart: Chart,
+    pub foes: Vec<Band>,
+}
+
+merge_by_field!(Site { whole: name, danger, foes; merged: notes, chart });
+
+/// So many of one bestiary entry.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Band {
+    pub beast: BeastId,
+    pub count: Count,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PrepAct {
+    /// With no id, a new one.
+    SaveSite(Option<SiteId>, Revision<Site>),
+    DeleteSite(SiteId),
+    SaveBeast(Option<BeastId>, Revision<StatBlock>),
+    DeleteBeast(BeastId),
+    DeleteSpell(SpellId),
+    Mishaps(Revision<Chart>),
+    Notes(Revision<Notes>),
+}
+
+pub(crate) fn prepare(play: &mut Play, act: &PrepAct) -> Outcome {
+    let said = match act {
+        PrepAct::SaveSite(id, revision) => {
+            let site = revision.onto(id.and_then(|id| play.world.sites.get(id)).cloned(), play)?;
+            save_site(play, *id, &site)?;
+            format!("Site saved: {}", site.name)
+        }
+        PrepAct::DeleteSite(id) => {
+            format!("Site deleted: {}", play.world.sites.remove(*id).ok_or(Refusal::gone("site"))?.name)
+        }
+        PrepAct::SaveBeast(id, revision) => {
+            let block = revision.onto(id.and_then(|id| play.world.bestiary.get(id)).cloned(), play)?;
+            save_beast(play, *id, &block)?;
+            format!("Saved in the bestiary: {}", block.name)
+        }
+        PrepAct::DeleteBeast(id) => {
+            format!(
+                "Deleted from the bestiary: {}",
+                play.world.bestiary.remove(*id).ok_or(Refusal::gone("entry"))?.name
+            )
+        }
+        PrepAct::DeleteSpell(id) => format!(
+            "Taken off the spell list: {}",
+            play.world.spell_list.remove(*id).ok_or(Refusal::gone("spell"))?.name
+        ),
+        PrepAct::Mishaps(revision) => {
+            let chart = revision.onto(Some((*play.world.mishaps).clone()), play)?;
+            chart.unbroken()?;
+            *play.world.mishaps = chart;
+            "Mishap chart saved".into()
+        }
+        PrepAct::Notes(revision) => {
+            *play.world.notes = revision.onto(Some((*play.world.notes).clone()), play)?;
+            "GM's notes saved".into()
+        }
+    };
+    play.log(Record::new(said).to(Audience::GmOnly));
+    Ok(())
+}
+
+pub(crate) fn save_site(play: &mut Play, id: Option<SiteId>, site: &Site) -> Outcome {
+    at_most(site.foes.len(), MOST_BANDS, "kinds of foe in a site")?;
+    site.chart.unbroken()?;
+    let id = match id {
+        Some(id) => play.world.sites.get(id).map(|_| id).ok_or(Refusal::gone("site"))?,
+        None => play.id(),
+    };
+    play.world.sites.insert(id, site.clone());
+    Ok(at_most(play.world.sites.count(), MOST_SITES, "sites")?)
+}
+
+/// It never takes the place of another entry.
+pub(crate) fn keep_improvised(play: &mut Play, block: &StatBlock) -> Outcome {
+    let bestiary = play.world.bestiary.clone();
+    if bestiary.iter().any(|(_, known)| known == block) {
+        return Ok(());
+    }
+    let name = block.name.unlike(|name| bestiary.iter().any(|(_, known)| known.name.is(name.as_str())));
+    save_beast(play, None, &StatBlock { name, ..block.clone() }).map(drop)
+}
+
+pub(crate) fn save_beast(play: &mut Play, id: Option<BeastId>, block: &StatBlock) -> Outcome<BeastId> {
+    require(block.hp.get() > 0, "A stat block needs at least 1 HP.")?;
+    let id = match id {
+        Some(id) => play.world.bestiary.get(id).map(|_| id).ok_or(Refusal::gone("entry"))?,
+        None => play.id(),
+    };
+    play.world.bestiary.insert(id, block.clone());
+    at_most(play.world.bestiary.count(), MOST_BEASTS, "bestiary entries")?;
+    Ok(id)
+}

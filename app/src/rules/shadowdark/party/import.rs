@@ -1,0 +1,152 @@
+//! What comes to the table from a file or from another table, and what leaves it in one.
+
+use super::creation;
+use crate::rules::common::update::Additions;
+use crate::rules::engine::bounded::within;
+use crate::rules::shadowdark::character::condition::{Lasts, MOST_CONDITIONS};
+use crate::rules::shadowdark::character::stat::HitPoints;
+use crate::rules::shadowdark::character::stat_block::StatBlock;
+use crate::rules::shadowdark::character::update::{self, Filed};
+use crate::rules::shadowdark::checks::luck;
+use crate::rules::shadowdark::crawl::site::{self, Band, Site};
+use crate::rules::shadowdark::magic::spell_list::{self, ListedSpell};
+use crate::rules::shadowdark::prelude::*;
+use std::collections::BTreeMap;
+
+/// A character from a file, with the luck that it brings.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Newcomer {
+    pub sheet: Creature,
+    pub luck: u16,
+    /// It holds the state of play too: wounds, conditions and private notes. A character builder's file doesn't.
+    pub in_play: bool,
+}
+
+/// What a GM prepares, as it passes between tables.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Prep {
+    pub bestiary: Vec<StatBlock>,
+    pub spells: Vec<ListedSpell>,
+    /// Each with its foes by name, since ids belong to one table.
+    pub sites: Vec<(Site, Vec<(Name, Count)>)>,
+}
+
+impl Creature {
+    /// Checks the figures that play keeps in range, and that a file might not.
+    pub fn check(&self) -> Result<(), Refusal> {
+        let timer = if let Life::Dying { rounds, .. } = self.life { rounds } else { 0 };
+        let small = [self.exhaustion, self.talents_owed, self.spellburns, timer].into_iter().chain(self.stat_damage);
+        let small =
+            small.chain(self.dailies.iter().map(|it| it.used)).chain(self.spells.iter().filter_map(|it| it.short_by));
+        let durations = self.conditions.iter().map(|it| match it.lasts {
+            Lasts::Turns { left, .. } | Lasts::Rounds(left) => left,
+            Lasts::Encounter | Lasts::UntilCleared => 0,
+        });
+        small.chain(durations).try_for_each(|figure| {
+            within(figure.into(), 0, 9999, &format!("A figure on {}’s sheet", self.name)).map(drop)
+        })?;
+        within(self.max_hp.into(), 1, HitPoints::MAX, "Maximum HP")?;
+        within(self.hp.into(), 0, self.max_hp, "HP")?;
+        within(self.burned.into(), 0, self.max_hp - self.hp, "Burned HP")?;
+        let lists = [self.talents.len(), self.spells.len(), self.dailies.len()];
+        // Surprise comes on top of the others.
+        at_most(self.conditions.len(), MOST_CONDITIONS + 1, "conditions")?;
+        at_most(
+            lists.into_iter().max().unwrap_or(0),
+            super::edit::MOST_ROWS,
+            "talents, spells or daily uses on a sheet",
+        )?;
+        self.gear.check()
+    }
+}
+
+impl Shadowdark {
+    pub fn departing(&self, who: CreatureId) -> Option<Newcomer> {
+        let sheet = Creature { filed: None, ..self.creatures.get(who).filter(|it| it.npc.is_none())?.clone() };
+        Some(Newcomer { sheet, luck: self.luck_of(who).try_into().unwrap_or(0), in_play: true })
+    }
+
+    pub fn prep(&self) -> Prep {
+        let by_name = |band: &Band| Some((self.bestiary.get(band.beast)?.name.clone(), band.count));
+        Prep {
+            bestiary: self.bestiary.iter().map(|(_, block)| block.clone()).collect(),
+            spells: self.spell_list.iter().map(|(_, spell)| spell.clone()).collect(),
+            sites: self
+                .sites
+                .iter()
+                .map(|(_, it)| (it.clone(), it.foes.iter().filter_map(by_name).collect()))
+                .collect(),
+        }
+    }
+}
+
+impl Newcomer {
+    /// What `sheet` becomes. Conditions, exhaustion and a fixed AC are the GM's to change.
+    pub fn onto(&self, sheet: &Creature, additions: Additions, sender: Viewer) -> Result<Creature, Refusal> {
+        match self.in_play && additions == Additions::Replaced && sender == Viewer::Gm {
+            true => Ok(self.sheet.clone()),
+            false => update::updated(sheet, self.sheet.clone(), additions),
+        }
+    }
+}
+
+pub fn welcome(play: &mut Play, newcomer: &Newcomer, replacing: Option<CreatureId>, additions: Additions) -> Outcome {
+    let mut sheet = newcomer.sheet.clone();
+    require(sheet.npc.is_none(), "That is a stat block, not a character.")?;
+    for item in &mut sheet.gear.items {
+        item.id = play.id();
+    }
+    let focus = sheet.focus.take();
+    for spell in &mut sheet.spells {
+        let id = play.id();
+        sheet.focus = sheet.focus.or((focus == Some(spell.id)).then_some(id));
+        spell.id = id;
+    }
+    sheet.filed = Some(Box::new(Filed::of(&sheet)));
+    let who = match replacing {
+        Some(who) => {
+            let sender = play.sender();
+            let old = play.world.creature_mut(who)?;
+            *old = Newcomer { sheet, ..newcomer.clone() }.onto(old, additions, sender)?;
+            old.check()?;
+            let record = old.record("· Sheet updated from a file");
+            play.log(record);
+            who
+        }
+        None => {
+            sheet.check()?;
+            let record = sheet.record("joins the party").line("From a file.");
+            creation::join(play, sheet, record)?
+        }
+    };
+    spell_list::fill_in(play.world);
+    if replacing.is_some() && (play.sender() != Viewer::Gm || additions == Additions::Kept) {
+        return Ok(());
+    }
+    let most = if play.world.plays(HouseRule::Luck) { 999 } else { 1 };
+    match i32::from(newcomer.luck).min(most) - play.world.luck_of(who) {
+        more @ 1.. if !play.world.creature(who)?.is_dead() => luck::award(play, who, more),
+        _ => Ok(()),
+    }
+}
+
+/// Whatever has the name of something at the table takes its place.
+pub fn stock(play: &mut Play, prep: &Prep, additions: Additions) -> Outcome {
+    let mut beasts: BTreeMap<_, _> = play.world.bestiary.iter().map(|(id, it)| (it.name.key(), id)).collect();
+    for block in &prep.bestiary {
+        let known = beasts.get(&block.name.key()).copied();
+        let notes =
+            known.and_then(|id| play.world.bestiary.get(id)).map(|known| additions.notes(&known.notes, &block.notes));
+        let notes = notes.transpose()?.unwrap_or(block.notes.clone());
+        let id = site::save_beast(play, known, &StatBlock { notes, ..block.clone() })?;
+        beasts.insert(block.name.key(), id);
+    }
+    for (site, foes) in &prep.sites {
+        let band = |(name, count): &(Name, Count)| Some(Band { beast: *beasts.get(&name.key())?, count: *count });
+        let known = play.world.sites.iter().find(|(_, known)| known.name.is(site.name.as_str()));
+        let notes = known.map_or(Ok(site.notes.clone()), |(_, known)| additions.notes(&known.notes, &site.notes))?;
+        let site = Site { foes: foes.iter().filter_map(band).collect(), notes, ..site.clone() };
+        site::save_site(play, known.map(|(id, _)| id), &site)?;
+    }
+    spell_list::add(play, &prep.spells)
+}

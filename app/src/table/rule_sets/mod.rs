@@ -1,0 +1,57 @@
+//! The rule sets that a table can play. Nothing else under `table` names one.
+
+mod command;
+mod transfer;
+
+pub use command::Command;
+pub use transfer::{Prep, Traveller};
+
+use super::game::another_rule_set;
+use super::{Draft, Game};
+use crate::rules::common::prelude::*;
+use crate::rules::common::rule_set::Rules;
+use crate::rules::d20::{self, D20};
+use crate::rules::engine::roll::Manner;
+use crate::rules::engine::words::named;
+use crate::rules::shadowdark::{self, Shadowdark};
+
+named!(
+    /// Its name is what the database stores.
+    RuleSet, "a rule set" { Shadowdark = "Shadowdark", D20 = "Shadow d20" }
+);
+
+impl Game {
+    pub fn new(rules: RuleSet) -> Game {
+        match rules {
+            RuleSet::Shadowdark => Game::of(rules, Shadowdark::default()),
+            RuleSet::D20 => Game::of(rules, D20::default()),
+        }
+    }
+}
+
+impl RuleSet {
+    pub fn refuses(self, what: &str) -> Refusal {
+        Refusal::new(format!("That is {what}, and this table plays {self}."))
+    }
+
+    pub(super) fn sample_name(self) -> Name {
+        Name::of(match self {
+            RuleSet::Shadowdark => shadowdark::sample::NAME,
+            RuleSet::D20 => d20::sample::NAME,
+        })
+    }
+
+    /// Sets the sample table up.
+    pub(super) fn furnish(self, draft: &mut Draft) -> Result<(), Refusal> {
+        match self {
+            RuleSet::Shadowdark => shadowdark::sample::furnish(|command| as_the_gm(draft, &command)),
+            RuleSet::D20 => d20::sample::furnish(|command| as_the_gm(draft, &command)),
+        }
+    }
+}
+
+/// Gives the world after the command.
+fn as_the_gm<R: Rules>(draft: &mut Draft, command: &R::Command) -> Result<R, Refusal> {
+    draft.play::<R>(Viewer::Gm, command, Manner::default())?;
+    draft.table().game.world().cloned().ok_or_else(another_rule_set)
+}

@@ -1,0 +1,86 @@
+//! The table's own views. Each rule set adds its own, through `Views`.
+
+use crate::rules::common::prelude::*;
+use crate::rules::engine::question::QuestionView;
+use crate::table::{Command, JoinCode, SeatAct, Session, Table};
+use std::collections::BTreeSet;
+
+/// For every screen.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Overview {
+    pub name: String,
+    pub session: Session,
+    pub gm_here: bool,
+    pub seats: Vec<SeatView>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SeatView {
+    pub id: SeatId,
+    pub name: String,
+    pub here: bool,
+    pub runs: Vec<CreatureId>,
+}
+
+/// For one viewer.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Own {
+    pub questions: Vec<QuestionView>,
+    pub rerolls: Vec<(EntryId, Offer)>,
+    pub take_back: Option<Offer>,
+    pub real_dice: bool,
+}
+
+/// For the GM.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Desk {
+    pub undo: Option<Offer>,
+    pub redo: Option<Offer>,
+    pub code: JoinCode,
+    pub display: String,
+    pub locked: bool,
+    /// A returning player's name, with the orders that let them in and turn them away.
+    pub knocks: Vec<(String, Order, Order)>,
+}
+
+impl Table {
+    pub(crate) fn room(&self, present: &BTreeSet<Viewer>) -> Overview {
+        let seat = |(id, name): &(SeatId, Name)| SeatView {
+            id: *id,
+            name: name.to_string(),
+            here: present.contains(&Viewer::Player(*id)),
+            runs: self.seating.runners.iter().filter(|(_, seat)| *seat == id).map(|(who, _)| *who).collect(),
+        };
+        Overview {
+            name: self.name.to_string(),
+            session: *self.session,
+            gm_here: present.contains(&Viewer::Gm),
+            seats: self.door.seats.iter().map(seat).collect(),
+        }
+    }
+
+    pub fn own(&self, viewer: Viewer) -> Own {
+        let take_back = matches!(viewer, Viewer::Player(_)).then(|| self.to_take_back(viewer)).flatten();
+        Own {
+            questions: self.game.questions_for(&self.seating, viewer),
+            rerolls: self.game.reroll_offers(&self.seating, viewer),
+            take_back: take_back.map(|(id, step)| Offer::new("Take back", Command::TakeBack(id)).detail(&step.label)),
+            real_dice: self.seating.real_dice.contains(&viewer),
+        }
+    }
+
+    pub fn desk(&self) -> Desk {
+        let knock = |&(knock, _, seat): &(_, _, SeatId)| {
+            let answer = |admit| SeatAct::Answer { knock, admit }.into();
+            Some((self.door.name_of(Viewer::Player(seat))?.into(), answer(true), answer(false)))
+        };
+        Desk {
+            undo: self.to_undo().map(|(id, step)| Offer::new("Undo", Command::Undo(id)).detail(&step.label)),
+            redo: self.to_redo().map(|(id, step)| Offer::new("Redo", Command::Redo(id)).detail(&step.label)),
+            code: self.door.code.clone(),
+            display: self.door.display.clone(),
+            locked: self.door.locked,
+            knocks: self.door.knocks.iter().filter_map(knock).collect(),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! What travels to a screen.
+
+use crate::rules::common::prelude::*;
+use crate::rules::engine::log::Entry;
+use crate::rules::engine::time::Moment;
+use crate::table::RuleSet;
+use json_patch::Patch;
+use serde_json::Value;
+use std::{collections::BTreeMap, fmt};
+use uuid::Uuid;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct TableId(pub Uuid);
+
+impl fmt::Display for TableId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A view comes in sections, each patched and redrawn apart from the others.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Section {
+    Room,
+    Scene,
+    Sheets,
+    Own,
+    Private,
+    Desk,
+    Gm,
+    Foes,
+    Prep,
+    Charts,
+}
+
+impl Section {
+    pub fn all_for(viewer: Viewer) -> &'static [Section] {
+        use Section::*;
+        match viewer {
+            Viewer::Gm => &[Room, Scene, Sheets, Own, Private, Desk, Gm, Foes, Prep, Charts],
+            Viewer::Player(_) | Viewer::Display => &[Room, Scene, Sheets, Own, Private],
+        }
+    }
+}
+
+/// Stands for the sheets that a page came with, so that its socket needn't send them again.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Stamp(pub String);
+
+/// A viewer's whole view, which a page or a socket starts from.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub table: TableId,
+    pub rules: RuleSet,
+    pub viewer: Viewer,
+    pub now: Moment,
+    /// Changes with the program, so that an old page knows to reload.
+    pub build: String,
+    pub sections: BTreeMap<Section, Value>,
+    /// The latest page of it, newest first.
+    pub log: Vec<Entry>,
+}
+
+/// What one change looks like to one viewer.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Update {
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub patches: BTreeMap<Section, Patch>,
+    /// Oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub log: Vec<Entry>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub struck: Vec<(EntryId, bool)>,
+}
+
+/// One message on a socket. Versions count the updates since that socket's snapshot.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Dispatch {
+    Snapshot(Snapshot),
+    Update(u64, Update),
+    Beat {
+        version: u64,
+        now: Moment,
+    },
+    /// Why the server can't keep this screen current. The next beat or snapshot ends it.
+    Trouble(String),
+    /// The key no longer opens this table.
+    Dismissed,
+}
+
+/// What Import understood of a file, before anything is added.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Preview {
+    pub format: String,
+    /// Each thing, and a line about it.
+    pub lines: Vec<(String, String)>,
+    pub warnings: Vec<String>,
+    /// The name of a character or a lone chart, which may be changed. An empty one must be.
+    pub name: Option<String>,
+    /// Each with the character that it updates.
+    pub choices: Vec<(String, Option<CreatureId>)>,
+    /// Where the table already has what the file holds.
+    pub changes: Option<Changes>,
+}
+
+/// What an import would change, a line for each thing.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Changes {
+    /// With the first choice, which keeps what the table has added.
+    pub keeping: Vec<String>,
+    /// With `replace`. There is none where that would come to the same.
+    pub replacing: Option<Vec<String>>,
+}

@@ -1,0 +1,49 @@
+//! Search and Import. A phone fetches their wasm only when one is opened.
+
+pub mod find;
+mod import;
+
+use super::prelude::*;
+use super::widgets::menu::{Menu, link};
+use find::Seeking;
+use leptos::wasm_split::{SplitLoaderError, wasm_split};
+
+#[derive(Clone)]
+pub enum Tool {
+    /// It knows the screen's menu too.
+    Find(Menu),
+    /// The table's spell list, for this character.
+    Learn(CreatureId),
+    Import,
+}
+
+#[wasm_split(lookups, wasm_split_path = ::leptos::wasm_split, fallible)]
+fn fetch(s: Shell, tool: Tool) -> Result<Dialog, SplitLoaderError> {
+    Ok(match tool {
+        Tool::Find(menu) => find::dialog(s, Seeking::Anything(menu)),
+        Tool::Learn(who) => find::dialog(s, Seeking::SpellFor(who)),
+        Tool::Import => import::dialog(s),
+    })
+}
+
+impl Tool {
+    pub fn dialog(self, s: Shell) -> Dialog {
+        let title = if matches!(self, Tool::Import) { "Import" } else { "Find" };
+        Dialog::fetched(s, title, move || Box::pin(fetch(s, self.clone())))
+    }
+
+    pub fn opens(self, s: impl Into<Shell>, label: &'static str) -> AnyView {
+        let s = s.into();
+        opens(s, label, self.dialog(s))
+    }
+}
+
+/// The ways in and out for one character.
+pub fn for_character(s: Shell, who: CreatureId) -> AnyView {
+    let ways = views![
+        link(s, "button", "Print", &format!("characters/{who}")),
+        link(s, "button", "Export", &format!("characters/{who}/export")),
+        Tool::Import.opens(s, "Import"),
+    ];
+    group("row even", ways)
+}
