@@ -25,7 +25,8 @@ async fn measure(address: &str, charts: usize, beasts: usize) -> Result<(f64, us
     for number in 0..charts {
         gm.act(json!({ "chart": { "save": [null, chart(number, 0)] } })).await?;
     }
-    for number in 0..beasts {
+    let held = gm.sections().await?["prep"]["bestiary"]["total"].as_u64().context("no bestiary")?;
+    for number in held as usize..beasts {
         let beast = script::beast(RuleSet::Shadowdark, &format!("Beast {number}"));
         gm.act(json!({ "shadowdark": { "gm": { "prepare": { "save_beast": [null, beast] } } } })).await?;
     }
